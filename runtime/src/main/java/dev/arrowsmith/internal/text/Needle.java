@@ -13,17 +13,17 @@ import java.util.Arrays;
 
 /** A text to search for, encoded once, and compared eight bytes at a time. */
 final class Needle {
-    private static final int SCANNED_ROWS = 256;
     private static final long LOW_BITS = 0x0101_0101_0101_0101L;
     private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
 
-    /** The bytes that the first look at a row covers. */
-    private static final int SHORT_ROW = 3 * Long.BYTES;
+    /** A row of up to this many bytes is searched with no branch on its length, which would often be mispredicted. */
+    private static final int WINDOW = 3 * Long.BYTES;
 
     final String text;
     final Blanks blanks;
+    /** In bytes. */
+    final int length;
 
-    private final int length;
     private final long[] words;
     /** The bytes of a word that the text fills. */
     private final long mask;
@@ -32,7 +32,9 @@ final class Needle {
 
     private final long tail;
     private final int tailOffset;
-    /** The first byte and the last of the first word, each repeated through a word, and how far apart they are. */
+    /** Whether the text has one to eight bytes. */
+    private final boolean isOneWord;
+    /** The first byte and the last of the head, each repeated through a word, and how many bits apart they are. */
     private final long firstBytes;
 
     private final long laterBytes;
@@ -54,9 +56,10 @@ final class Needle {
         tailOffset = Math.max(0, length - Long.BYTES);
         head = padded.getLong(0);
         tail = padded.getLong(tailOffset);
+        isOneWord = length > 0 && length <= Long.BYTES;
+        distance = Math.clamp(length - 1L, 0, Long.BYTES - 1) * Byte.SIZE;
         firstBytes = (head & 0xFF) * LOW_BITS;
-        distance = Math.clamp(length - 1L, 0, Long.BYTES - 1);
-        laterBytes = (padded.get(distance) & 0xFF) * LOW_BITS;
+        laterBytes = ((head >>> distance) & 0xFF) * LOW_BITS;
     }
 
     boolean equalsRow(Strings strings, long row) {
@@ -70,8 +73,8 @@ final class Needle {
     }
 
     /** Returns whether the text stands at a position, which has room for it. */
-    private boolean isAt(Strings strings, long position) {
-        if ((((strings.word(position) ^ head) | (strings.word(position + tailOffset) ^ tail)) & mask) != 0) {
+    boolean isAt(Strings strings, long position) {
+        if (!isHead(strings.word(position)) || ((strings.word(position + tailOffset) ^ tail) & mask) != 0) {
             return false;
         }
         for (int i = 1; i < words.length; i++) {
@@ -80,6 +83,10 @@ final class Needle {
             }
         }
         return true;
+    }
+
+    private boolean isHead(long word) {
+        return ((word ^ head) & mask) == 0;
     }
 
     boolean startsRow(Strings strings, long row) {
@@ -93,33 +100,46 @@ final class Needle {
         return position >= start && isAt(strings, position) && !strings.isNull(row);
     }
 
+    /**
+     * Returns whether a row contains the text. A short text in a short row takes no call, not even on a match, so the
+     * JIT can move the checks on the buffers out of the caller's loop. That nearly halves the time of a scan.
+     */
     boolean isInRow(Strings strings, long row) {
         long first = strings.start(row);
         long end = strings.end(row, first);
-        // Most short rows are ruled out here, with no branch that depends on their length.
-        if (end - first <= SHORT_ROW && length > 0 && !mayBeInShortRow(strings, first)) {
+        if (strings.isNull(row)) {
             return false;
         }
-        return (length == 0 || isWithin(strings, first, end - length)) && !strings.isNull(row);
-    }
-
-    private boolean mayBeInShortRow(Strings strings, long first) {
-        if (first > strings.data.byteSize() - SHORT_ROW) {
+        long last = end - length;
+        long window = Math.min(first, strings.data.byteSize() - WINDOW);
+        boolean fitsWindow = (window | (WINDOW - (end - first))) >= 0;
+        if (fitsWindow && isOneWord) {
+            return isHeadInWindow(strings, window, first, last);
+        }
+        if (length == 0) {
             return true;
         }
-        long low = strings.wholeWord(first);
-        long middle = strings.wholeWord(first + Long.BYTES);
-        long high = strings.wholeWord(first + 2 * Long.BYTES);
-        return (candidates(low, middle) | candidates(middle, high) | candidates(high, 0)) != 0;
+        return (!fitsWindow || isHeadInWindow(strings, window, first, last)) && isWithin(strings, first, last);
     }
 
-    /** Sets a high bit for at least each position of a word where the first and the later byte match. */
-    private long candidates(long word, long next) {
-        int shift = distance * Byte.SIZE;
-        // In two steps, since a shift by 64 is a shift by 0.
-        long later = (word >>> shift) | (next << 1 << (Long.SIZE - 1 - shift));
-        long difference = (word ^ firstBytes) | (later ^ laterBytes);
-        return (difference - LOW_BITS) & ~difference & HIGH_BITS;
+    /** Returns whether the head stands at a position from {@code first} to {@code last}, all in the window. */
+    private boolean isHeadInWindow(Strings strings, long window, long first, long last) {
+        long lastWord = window + WINDOW - Long.BYTES;
+        long low = strings.wholeWord(window);
+        long middle = strings.wholeWord(window + Long.BYTES);
+        long high = strings.wholeWord(lastWord);
+        // Bit w of byte b stands for byte b of word w.
+        long bits = (candidates(low, middle) >>> 7) | (candidates(middle, high) >>> 6) | (candidates(high, 0) >>> 5);
+        for (; bits != 0; bits &= bits - 1) {
+            int bit = Long.numberOfTrailingZeros(bits);
+            long position = window + (bit & 7L) * Long.BYTES + (bit >>> 3);
+            long readable = Math.min(position, lastWord);
+            long word = strings.wholeWord(readable) >>> ((position - readable) * Byte.SIZE);
+            if (isHead(word) && ((position - first) | (last - position)) >= 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean isWithin(Strings strings, long first, long last) {
@@ -135,36 +155,11 @@ final class Needle {
         return false;
     }
 
-    /** Returns the first or the last row that equals the text, or -1. */
-    long rowIn(Strings strings, boolean backward) {
-        long size = strings.size;
-        int[] suspects = new int[(int) Math.min(SCANNED_ROWS, size)];
-        long[] starts = new long[suspects.length + 1];
-        for (long done = 0; done < size; done += SCANNED_ROWS) {
-            int rows = (int) Math.min(SCANNED_ROWS, size - done);
-            long first = backward ? size - done - rows : done;
-            strings.starts(first, starts, rows + 1);
-            int count = suspects(starts, rows, suspects);
-            for (int i = 0; i < count; i++) {
-                long row = first + suspects[backward ? count - 1 - i : i];
-                if (equalsRow(strings, row)) {
-                    return row;
-                }
-            }
-        }
-        return -1;
-    }
-
-    /** Lists the rows that their length does not rule out, with no branch, which would often be mispredicted. */
-    private int suspects(long[] starts, int rows, int[] suspects) {
-        // A negative length is kept, to be reported.
-        long excess = blanks == Blanks.KEEP ? Long.MAX_VALUE : 0;
-        int count = 0;
-        for (int i = 0; i < rows; i++) {
-            long bytes = starts[i + 1] - starts[i];
-            suspects[count] = i;
-            count += (int) (((((bytes ^ length) & excess) - 1) | bytes) >>> 63);
-        }
-        return count;
+    /** Sets a high bit for at least each position of a word where the first and the later byte match. */
+    private long candidates(long word, long next) {
+        // In two steps, since a shift by 64 is a shift by 0.
+        long later = (word >>> distance) | (next << 1 << (Long.SIZE - 1 - distance));
+        long difference = (word ^ firstBytes) | (later ^ laterBytes);
+        return (difference - LOW_BITS) & ~difference & HIGH_BITS;
     }
 }

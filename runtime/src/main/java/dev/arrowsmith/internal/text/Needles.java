@@ -12,10 +12,13 @@ final class Needles {
 
     private final @Nullable Needle[] recent = new Needle[SLOTS];
     private int nextSlot;
+    /** Set when a needle is made and not when one is used, so that threads which alternate texts write nothing. */
+    private @Nullable Needle newest;
 
+    /** Leaves hashing to {@link #find}: with it, a search compiles to too much code to be inlined into its loop. */
     @SuppressWarnings("ReferenceEquality") // A shortcut; find compares by value.
     Needle of(String text, Blanks blanks) {
-        Needle needle = recent[text.hashCode() & (SLOTS - 1)];
+        Needle needle = newest;
         return needle != null && needle.text == text && needle.blanks == blanks ? needle : find(text, blanks);
     }
 
@@ -33,6 +36,7 @@ final class Needles {
             recent[nextSlot++ & (SLOTS - 1)] = recent[home];
         }
         recent[home] = needle;
+        newest = needle;
         return needle;
     }
 }

@@ -110,8 +110,23 @@ final class Strings {
         }
     }
 
-    /** Reads the {@link #start} of {@code count} rows. */
-    void starts(long first, long[] target, int count) {
+    /**
+     * Reads the {@link #start} of some rows and of the one after them, and returns whether all lie in order within the
+     * buffer. If not, {@link #end} tells which is wrong, if any.
+     */
+    boolean readSoundStarts(long first, long[] target, int rows) {
+        readStarts(first, target, rows + 1);
+        if (!isForeign()) {
+            return true;
+        }
+        long signs = target[rows] | (data.byteSize() - target[rows]);
+        for (int i = 0; i < rows; i++) {
+            signs |= target[i] | (target[i + 1] - target[i]);
+        }
+        return signs >= 0;
+    }
+
+    private void readStarts(long first, long[] target, int count) {
         if (narrow) {
             for (int i = 0; i < count; i++) {
                 target[i] = start(first + i);
@@ -128,18 +143,21 @@ final class Strings {
     /** Returns where the row that begins at {@code start} ends, after checking that its bytes exist. */
     long end(long row, long start) {
         long end = start(row + 1);
-        // Empty strings need no buffer, wherever their offsets point.
-        if (start < 0 || end < start || (end > data.byteSize() && (end > start || end > Allocator.MAX_BYTES))) {
-            throw badRange(row, start, end);
+        // One branch for 0 <= start <= end <= size.
+        if ((start | end | (end - start) | (data.byteSize() - end)) < 0) {
+            requireEmpty(row, start, end);
         }
         return end;
     }
 
-    private ArrowException badRange(long row, long start, long end) {
-        return error(
-                Code.OFFSET,
-                row,
-                "found the range " + start + " to " + end + ", but expected one within 0 to " + data.byteSize());
+    /** Refuses a range outside the buffer unless it is empty, as empty strings need no buffer. */
+    private void requireEmpty(long row, long start, long end) {
+        if (start != end || start < 0 || end > Allocator.MAX_BYTES) {
+            throw error(
+                    Code.OFFSET,
+                    row,
+                    "found the range " + start + " to " + end + ", but expected one within 0 to " + data.byteSize());
+        }
     }
 
     /** Returns the bytes that a row spans. A producer's null may span some. */

@@ -170,7 +170,7 @@ public abstract sealed class TextReader implements StringColumnView permits Nati
 
     @Override
     public final long indexOf(String text, Blanks blanks) {
-        return needles.of(text, blanks).rowIn(strings(), /* backward= */ false);
+        return RowFinder.first(strings(), needles.of(text, blanks));
     }
 
     @Override
@@ -180,7 +180,7 @@ public abstract sealed class TextReader implements StringColumnView permits Nati
 
     @Override
     public final long lastIndexOf(String text, Blanks blanks) {
-        return needles.of(text, blanks).rowIn(strings(), /* backward= */ true);
+        return RowFinder.last(strings(), needles.of(text, blanks));
     }
 
     @Override
