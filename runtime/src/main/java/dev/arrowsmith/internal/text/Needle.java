@@ -107,9 +107,13 @@ final class Needle {
     boolean isInRow(Strings strings, long row) {
         long first = strings.start(row);
         long end = strings.end(row, first);
-        if (strings.isNull(row)) {
-            return false;
-        }
+        // Every row takes this branch. One that only matches took would be too rare for the JIT to rule its call out.
+        return strings.validity == null
+                ? isInSpan(strings, first, end)
+                : isInSpan(strings, first, end) && !strings.isNull(row);
+    }
+
+    private boolean isInSpan(Strings strings, long first, long end) {
         long last = end - length;
         long window = Math.min(first, strings.data.byteSize() - WINDOW);
         boolean fitsWindow = (window | (WINDOW - (end - first))) >= 0;
