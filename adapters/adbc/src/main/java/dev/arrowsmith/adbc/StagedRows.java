@@ -7,6 +7,7 @@ import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowField;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -17,6 +18,9 @@ final class StagedRows {
     /** The SQL types that a cast rounds to without an error, alone or as members of another. */
     private static final Pattern ROUNDING_TYPE =
             Pattern.compile("int|numeric|decimal|real|float|double|date|time|bool", Pattern.CASE_INSENSITIVE);
+
+    private static final Map<String, Integer> POSTGRES_INTEGER_BITS =
+            Map.of("smallint", 16, "integer", 32, "bigint", 64);
 
     private final Connection connection;
     private final boolean duckDb;
@@ -93,19 +97,27 @@ final class StagedRows {
         List<String> changed = connection.texts("""
                 SELECT concat('row ', n, ': ', CAST(given AS TEXT), ' would be stored as ', CAST(kept AS TEXT)) AS value
                 FROM (SELECT row_number() OVER () - 1 AS n, %s AS given, %s AS kept FROM %s) AS numbered
-                WHERE %s(kept AS %s) IS DISTINCT FROM given ORDER BY n LIMIT 1
+                WHERE %s IS DISTINCT FROM given ORDER BY n LIMIT 1
                 """.formatted(
-                        move.value(),
-                        cast(move.inserted(), move.to()),
-                        identifier(TABLE),
-                        duckDb ? "TRY_CAST" : "CAST",
-                        move.from()));
+                move.value(), cast(move.inserted(), move.to()), identifier(TABLE), castOrNull("kept", move.from())));
         if (!changed.isEmpty()) {
             throw new ArrowException(
                     Code.VALUE,
                     "Column '%s', %s, since the table has %s there. Round it first, or widen the column"
                             .formatted(move.name(), changed.getFirst(), move.to()));
         }
+    }
+
+    /** An integer may be rounded to beyond its own type's range, where a plain cast back to that type would fail. */
+    private String castOrNull(String value, String type) {
+        if (duckDb) {
+            return "TRY_" + cast(value, type);
+        }
+        Integer bits = POSTGRES_INTEGER_BITS.get(type);
+        return bits == null
+                ? cast(value, type)
+                : "CASE WHEN %1$s >= -(2.0 ^ %2$s) AND %1$s < 2.0 ^ %2$s THEN %3$s END"
+                        .formatted(value, bits - 1, cast(value, type));
     }
 
     /** Returns the SQL type that each column has in a table, with its precision. */

@@ -144,13 +144,6 @@ class DuckDbTest {
             assertFails(
                     Code.VALUE, () -> db.ingest("t", db.query(row.formatted("2.5")), IngestMode.APPEND), "[1.0, 2.5]");
         }
-
-        @Test
-        void aValueThatRoundsOutOfItsOwnRangeIsRefused() {
-            db.execute("CREATE TABLE items (id DOUBLE, name TEXT)");
-            ArrowStream largest = ItemArrow.exportStream(List.of(Item.of(Long.MAX_VALUE)));
-            assertFails(Code.VALUE, () -> db.ingest("items", largest, IngestMode.APPEND), "Column 'id', row 0");
-        }
     }
 
     @Nested

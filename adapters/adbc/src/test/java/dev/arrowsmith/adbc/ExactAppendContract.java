@@ -17,6 +17,8 @@ abstract class ExactAppendContract extends Contract {
     record Sale(
             long id, double weight, @ArrowColumn(scale = 3) BigDecimal price, LocalDateTime sold) {}
 
+    record Counts(@ArrowColumn int small, long large) {}
+
     private final Sale round = new Sale(1, 2, new BigDecimal("1.500"), LocalDateTime.of(2024, 2, 29, 0, 0));
     private final Sale fine =
             new Sale((1L << 53) + 1, 2.5, new BigDecimal("1.505"), round.sold().plusHours(1));
@@ -37,6 +39,23 @@ abstract class ExactAppendContract extends Contract {
     void aColumnThatTheTableLacksIsNamed() {
         db.execute("CREATE TABLE items (id BIGINT)");
         assertFails(Code.STREAM, () -> db.ingest("items", Item.stream(0, 1), APPEND), "\"name\"");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            small | small REAL, large NUMERIC(19)
+            large | small INT,  large REAL
+            large | small INT,  large FLOAT8
+            """)
+    void aValueThatRoundsOutOfItsOwnRangeIsRefused(String column, String declaration) {
+        db.execute("CREATE TABLE counts (" + declaration + ")");
+        // The least values are powers of two, so they are exact.
+        List<Counts> rows =
+                List.of(new Counts(Integer.MIN_VALUE, Long.MIN_VALUE), new Counts(Integer.MAX_VALUE, Long.MAX_VALUE));
+        assertFails(
+                Code.VALUE,
+                () -> db.ingest("counts", ExactAppendContract_CountsArrow.exportStream(rows), APPEND),
+                "Column '" + column + "', row 1");
     }
 
     @ParameterizedTest
