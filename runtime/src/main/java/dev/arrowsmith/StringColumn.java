@@ -71,7 +71,11 @@ public sealed interface StringColumn extends StringColumnView, AutoCloseable per
     /** Replaces the rows of another column with a copy of a range, and reuses its memory. Its handles go stale. */
     void sliceInto(long from, long to, StringColumn target);
 
-    /** Returns a copy of the rows whose index passes a test. The test runs on this thread, in order. */
+    /**
+     * Returns a copy of the rows whose index passes a test. The test runs on this thread, in order.
+     *
+     * @throws java.util.ConcurrentModificationException if the test removes, reorders or replaces rows
+     */
     StringColumn filter(LongPredicate keep);
 
     /**
@@ -121,8 +125,8 @@ public sealed interface StringColumn extends StringColumnView, AutoCloseable per
      * @param rows the number of rows
      * @param offsetWidth the bytes of one offset: 4 or 8
      * @param validity a bitmap whose set bits mark the rows that are not null, or null if none is
-     * @throws ArrowException {@code OFFSET} for an offset that is negative, decreasing or outside {@code data}, and
-     *     {@code VALUE} for a row that is not UTF-8
+     * @throws ArrowException {@code OFFSET} for an offset that is negative or decreasing and for bytes outside
+     *     {@code data}, and {@code VALUE} for a row that is not UTF-8. The message counts rows from {@code firstRow}
      */
     void appendBuffers(
             long firstRow,

@@ -10,8 +10,11 @@ import org.jspecify.annotations.Nullable;
  * Reads and searches a column of text in place. A view that came from a record view belongs to it.
  *
  * <p>Rows count from 0, and an index out of range is an {@link IndexOutOfBoundsException}. A null is not the empty
- * string: every predicate on it is false. Searches work on the stored UTF-8 bytes and allocate nothing per row. Text
- * with a lone surrogate has no such bytes, so searching for it is {@code VALUE}. Use after close is {@code STATE}.
+ * string: every predicate on it is false. Use after close is {@code STATE}.
+ *
+ * <p>Searches work on the stored UTF-8 bytes. Text with a lone surrogate has no such bytes, so searching for it is
+ * {@code VALUE}. They allocate nothing per row, as long as a loop searches for no more texts than the column remembers:
+ * 4,096 of under 256 bytes, and at least 32 of any length.
  */
 @SuppressWarnings("exports")
 public sealed interface StringColumnView permits StringColumn, TextReader {
@@ -27,7 +30,7 @@ public sealed interface StringColumnView permits StringColumn, TextReader {
     /** Returns whether a row is null or the empty string. */
     boolean isEmpty(long index);
 
-    /** Returns the number of bytes that the rows take, without offsets and bitmap. */
+    /** Returns the number of bytes that the rows take, without offsets and bitmap. A producer's nulls may take some. */
     long byteSize();
 
     /** Returns the number of null rows. */
@@ -64,7 +67,7 @@ public sealed interface StringColumnView permits StringColumn, TextReader {
     List<@Nullable String> asList();
 
     /**
-     * Writes a summary, and then each row on a line of its own.
+     * Writes a summary and then each row, for people to read. A line break follows each, and nothing is escaped.
      *
      * @throws UncheckedIOException if {@code out} fails
      */

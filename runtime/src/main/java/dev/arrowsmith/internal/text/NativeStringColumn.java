@@ -47,7 +47,7 @@ public final class NativeStringColumn extends TextReader implements StringColumn
     }
 
     public static StringColumn ofHandles(List<Handle> handles) {
-        return new NativeStringColumn(RowHandle.copyAll(handles, null));
+        return new NativeStringColumn(RowHandle.copyAll(handles.toArray(new Handle[0]), null));
     }
 
     public static StringColumn importColumn(ArrowData data) {
@@ -158,8 +158,10 @@ public final class NativeStringColumn extends TextReader implements StringColumn
 
     @Override
     public void buildFrom(List<Handle> handles) {
+        // The list's own code has run by the time the column is known to be open.
+        Handle[] sources = handles.toArray(new Handle[0]);
         store();
-        replaceRows(RowHandle.copyAll(handles, this));
+        replaceRows(RowHandle.copyAll(sources, this));
     }
 
     @Override
@@ -174,7 +176,7 @@ public final class NativeStringColumn extends TextReader implements StringColumn
 
     @Override
     public void swap(StringColumn other) {
-        NativeStringColumn column = (NativeStringColumn) other;
+        NativeStringColumn column = (NativeStringColumn) requireNonNull(other, "other");
         Store theirs = column.store();
         column.exchange(store());
         exchange(theirs);
@@ -239,13 +241,13 @@ public final class NativeStringColumn extends TextReader implements StringColumn
 
     @Override
     public void appendFrom(StringColumnView source, long index) {
-        Strings rows = ((TextReader) source).stringsWith(index);
+        Strings rows = ((TextReader) requireNonNull(source, "source")).stringsWith(index);
         edit(edit -> Copies.rows(edit, rows, index, index + 1));
     }
 
     @Override
     public void appendColumn(StringColumnView source) {
-        Strings rows = ((TextReader) source).strings();
+        Strings rows = ((TextReader) requireNonNull(source, "source")).strings();
         edit(edit -> Copies.rows(edit, rows, 0, rows.size));
     }
 
@@ -257,6 +259,7 @@ public final class NativeStringColumn extends TextReader implements StringColumn
             int offsetWidth,
             MemorySegment data,
             @Nullable MemorySegment validity) {
+        requireNotNegative(rows, "number of rows");
         edit(edit -> RawBuffers.append(edit, firstRow, rows, offsets, offsetWidth, data, validity));
     }
 
@@ -338,7 +341,9 @@ public final class NativeStringColumn extends TextReader implements StringColumn
 
     @Override
     public void shrinkToFit() {
-        install(store().shrunk());
+        if (!store().isTight()) {
+            install(store().shrunk());
+        }
     }
 
     @Override
@@ -388,6 +393,7 @@ public final class NativeStringColumn extends TextReader implements StringColumn
     @Override
     public void close() {
         install(null);
+        forgetSearches();
         leaks.close();
     }
 }

@@ -1,7 +1,6 @@
 package dev.arrowsmith.internal.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
@@ -45,7 +44,7 @@ final class Needle {
             throw new ArrowException(Code.VALUE, "The text to search for: " + Utf8.loneSurrogateIn(text));
         }
         this.text = text;
-        this.blanks = requireNonNull(blanks, "blanks");
+        this.blanks = blanks;
         byte[] bytes = Values.without(text, blanks).getBytes(UTF_8);
         ByteBuffer padded = ByteBuffer.wrap(Arrays.copyOf(bytes, Math.max(bytes.length, Long.BYTES)))
                 .order(ByteOrder.LITTLE_ENDIAN);
@@ -107,7 +106,7 @@ final class Needle {
     boolean isInRow(Strings strings, long row) {
         long first = strings.start(row);
         long end = strings.end(row, first);
-        // Every row takes this branch. One that only matches took would be too rare for the JIT to rule its call out.
+        // isNull tests the bitmap too, but only matches get there: too few for the JIT to learn that it needs no call.
         return strings.validity == null
                 ? isInSpan(strings, first, end)
                 : isInSpan(strings, first, end) && !strings.isNull(row);
@@ -116,6 +115,7 @@ final class Needle {
     private boolean isInSpan(Strings strings, long first, long end) {
         long last = end - length;
         long window = Math.min(first, strings.data.byteSize() - WINDOW);
+        // One branch for: the buffer holds a window, and a window holds the row.
         boolean fitsWindow = (window | (WINDOW - (end - first))) >= 0;
         if (fitsWindow && isOneWord) {
             return isHeadInWindow(strings, window, first, last);
@@ -139,6 +139,7 @@ final class Needle {
             long position = window + (bit & 7L) * Long.BYTES + (bit >>> 3);
             long readable = Math.min(position, lastWord);
             long word = strings.wholeWord(readable) >>> ((position - readable) * Byte.SIZE);
+            // One branch for first <= position <= last.
             if (isHead(word) && ((position - first) | (last - position)) >= 0) {
                 return true;
             }

@@ -1,11 +1,11 @@
 package dev.arrowsmith.internal.text;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.internal.memory.Allocator;
 import dev.arrowsmith.internal.memory.Bits;
 import java.lang.foreign.MemorySegment;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Moves rows from and to buffers that are the caller's. */
@@ -23,7 +23,10 @@ final class RawBuffers {
         if (width != Integer.BYTES && width != Long.BYTES) {
             throw new IllegalArgumentException("The offset width is " + width + ", but must be 4 or 8");
         }
-        Objects.checkFromIndexSize(firstRow, rows, Allocator.MAX_BYTES);
+        requireNonNull(data, "data");
+        if (firstRow < 0 || rows > Allocator.MAX_BYTES - firstRow) {
+            throw new IndexOutOfBoundsException("No buffer holds " + rows + " rows from row " + firstRow + " on");
+        }
         if (rows == 0) {
             return;
         }
@@ -73,14 +76,14 @@ final class RawBuffers {
     }
 
     private static MemorySegment target(MemorySegment segment, String name, long bytes) {
-        if (segment.isReadOnly()) {
+        if (requireNonNull(segment, name).isReadOnly()) {
             throw new IllegalArgumentException("The " + name + " buffer is read-only");
         }
         return part(segment, name, 0, bytes);
     }
 
     private static MemorySegment part(MemorySegment segment, String name, long from, long to) {
-        if (segment.byteSize() < to) {
+        if (requireNonNull(segment, name).byteSize() < to) {
             throw new IllegalArgumentException(
                     "The " + name + " buffer has " + segment.byteSize() + " bytes, but the rows need " + to);
         }

@@ -44,6 +44,11 @@ final class Region extends Owner {
         return block.size();
     }
 
+    /** Returns whether this has room for some bytes and their padding, and no more. */
+    boolean isJust(long bytes) {
+        return size() == Memory.padded(Math.max(bytes, 1));
+    }
+
     /** Zeroes the padding after the first {@code bytes}, and returns the address. */
     long seal(long bytes) {
         segment.asSlice(bytes, Memory.padded(Math.max(bytes, 1)) - bytes).fill((byte) 0);

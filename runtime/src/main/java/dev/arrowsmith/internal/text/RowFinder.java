@@ -64,6 +64,7 @@ final class RowFinder {
         for (int i = 0; i < rows; i++) {
             long difference = (starts[i + 1] - starts[i]) ^ needle.length;
             suspects[count] = i;
+            // The difference is not negative, so this adds one just where it is zero.
             count += (int) ((difference - 1) >>> 63);
         }
         return count;

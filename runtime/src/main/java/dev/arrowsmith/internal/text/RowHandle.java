@@ -5,7 +5,6 @@ import dev.arrowsmith.StringColumn;
 import dev.arrowsmith.StringColumn.Blanks;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.memory.Allocator;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,8 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record RowHandle(NativeStringColumn column, long row, long generation) implements StringColumn.Handle {
     /** Returns a store with a copy of each handle's row. All are checked first, and none may be {@code target}'s. */
-    static Store copyAll(List<StringColumn.Handle> list, @Nullable StringColumn target) {
-        StringColumn.Handle[] handles = list.toArray(new StringColumn.Handle[0]);
+    static Store copyAll(StringColumn.Handle[] handles, @Nullable StringColumn target) {
         long bytes = 0;
         for (int i = 0; i < handles.length; i++) {
             if (!(handles[i] instanceof RowHandle handle)) {

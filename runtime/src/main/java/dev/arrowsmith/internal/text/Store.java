@@ -5,7 +5,6 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import dev.arrowsmith.internal.abi.ArraySpec;
 import dev.arrowsmith.internal.memory.Allocator;
 import dev.arrowsmith.internal.memory.Bits;
-import dev.arrowsmith.internal.memory.Memory;
 import dev.arrowsmith.internal.memory.Owner;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
@@ -74,6 +73,13 @@ final class Store extends Owner {
         return resized(Math.max(rows, capacity()), Math.max(bytes, byteCapacity()), nulls || validity != null, false);
     }
 
+    /** Returns whether there is no spare room, and no bitmap without a null. */
+    boolean isTight() {
+        return offsets.isJust(offsetBytes(strings.size))
+                && data.isJust(byteSize())
+                && (validity == null || (strings.nullCount > 0 && validity.isJust(bitmapBytes(offsets))));
+    }
+
     /** Returns a store of the same rows with no spare room. */
     Store shrunk() {
         return resized(strings.size, byteSize(), strings.nullCount > 0, true);
@@ -107,7 +113,7 @@ final class Store extends Owner {
     }
 
     private Region resized(Region region, long used, long bytes, boolean exact) {
-        boolean fits = exact ? region.size() == Memory.padded(Math.max(bytes, 1)) : region.size() >= bytes;
+        boolean fits = exact ? region.isJust(bytes) : region.size() >= bytes;
         if (fits && !isShared()) {
             region.retain();
             return region;

@@ -112,7 +112,7 @@ final class Strings {
 
     /**
      * Reads the {@link #start} of some rows and of the one after them, and returns whether all lie in order within the
-     * buffer. If not, {@link #end} tells which is wrong, if any.
+     * buffer, as a column's own always do. If not, {@link #end} tells which is wrong, if any.
      */
     boolean readSoundStarts(long first, long[] target, int rows) {
         readStarts(first, target, rows + 1);

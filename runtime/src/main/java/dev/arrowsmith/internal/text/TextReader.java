@@ -20,6 +20,10 @@ public abstract sealed class TextReader implements StringColumnView permits Nati
     /** Returns the rows, or throws {@code STATE}. */
     abstract Strings strings();
 
+    final void forgetSearches() {
+        needles.clear();
+    }
+
     /** Returns the rows, which include the given one. */
     final Strings stringsWith(long index) {
         Strings strings = strings();
@@ -138,22 +142,22 @@ public abstract sealed class TextReader implements StringColumnView permits Nati
 
     @Override
     public final boolean equalsAt(long index, String text, Blanks blanks) {
-        return needles.of(text, blanks).equalsRow(stringsWith(index), index);
+        return needles.forRow(index, text, blanks).equalsRow(stringsWith(index), index);
     }
 
     @Override
     public final boolean startsWith(long index, String prefix) {
-        return needles.of(prefix, Blanks.KEEP).startsRow(stringsWith(index), index);
+        return needles.forRow(index, prefix, Blanks.KEEP).startsRow(stringsWith(index), index);
     }
 
     @Override
     public final boolean endsWith(long index, String suffix) {
-        return needles.of(suffix, Blanks.KEEP).endsRow(stringsWith(index), index);
+        return needles.forRow(index, suffix, Blanks.KEEP).endsRow(stringsWith(index), index);
     }
 
     @Override
     public final boolean contains(long index, String part) {
-        return needles.of(part, Blanks.KEEP).isInRow(stringsWith(index), index);
+        return needles.forRow(index, part, Blanks.KEEP).isInRow(stringsWith(index), index);
     }
 
     @Override

@@ -4,6 +4,7 @@ import static dev.arrowsmith.internal.text.Columns.assertHolds;
 import static dev.arrowsmith.testing.ArrowAssertions.assertFails;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.arrowsmith.ArrowException.Code;
@@ -151,6 +152,40 @@ class BadInputTest {
         assertThatThrownBy(() -> column.copyBuffers(room, room.asReadOnly(), null))
                 .hasMessageContaining("read-only");
         assertThat(offsets).containsOnly(0);
+    }
+
+    @Test
+    void aRangeThatNoBufferHolds() {
+        MemorySegment room = MemorySegment.ofArray(new long[4]);
+        assertThatThrownBy(() -> column.appendBuffers(0, -1, room, 8, room, null))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining("number of rows is -1");
+        for (long firstRow : new long[] {-1, Long.MAX_VALUE}) {
+            assertThatThrownBy(() -> column.appendBuffers(firstRow, 1, room, 8, room, null))
+                    .isInstanceOf(IndexOutOfBoundsException.class)
+                    .hasMessageContaining("from row " + firstRow);
+        }
+    }
+
+    @Test
+    void aNullArgumentIsNamed() {
+        MemorySegment room = MemorySegment.ofArray(new long[4]);
+        assertThatNullPointerException()
+                .isThrownBy(() -> column.contains(0, null))
+                .withMessage("text");
+        assertThatNullPointerException()
+                .isThrownBy(() -> column.indexOf("a", null))
+                .withMessage("blanks");
+        assertThatNullPointerException().isThrownBy(() -> column.swap(null)).withMessage("other");
+        assertThatNullPointerException()
+                .isThrownBy(() -> column.appendColumn(null))
+                .withMessage("source");
+        assertThatNullPointerException()
+                .isThrownBy(() -> column.appendBuffers(0, 1, room, 8, null, null))
+                .withMessage("data");
+        assertThatNullPointerException()
+                .isThrownBy(() -> column.copyBuffers(null, room, null))
+                .withMessage("offsets");
     }
 
     @Test

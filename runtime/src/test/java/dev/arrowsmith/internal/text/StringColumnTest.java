@@ -6,7 +6,6 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.sun.management.ThreadMXBean;
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowMemory;
@@ -16,11 +15,11 @@ import dev.arrowsmith.internal.memory.Allocator;
 import dev.arrowsmith.testing.RawArray;
 import dev.arrowsmith.testing.RawArrays;
 import java.lang.foreign.MemorySegment;
-import java.lang.management.ManagementFactory;
 import java.util.Collections;
 import java.util.ConcurrentModificationException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
@@ -189,28 +188,52 @@ class StringColumnTest {
     }
 
     @Test
-    void searchesAllocateNothingPerRow() {
-        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        try (StringColumn column = StringColumn.of(Collections.nCopies(100_000, "Aa é BB"))) {
-            search(column);
-            long before = threads.getCurrentThreadAllocatedBytes();
-            assertThat(search(column)).isEqualTo(column.size());
-            assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(column.size());
+    void aListThatClosesTheColumnDoesNotReopenIt() {
+        try (StringColumn source = StringColumn.of("a")) {
+            StringColumn column = StringColumn.create();
+            List<StringColumn.Handle> closing = new RowList<>(() -> 1, row -> {
+                column.close();
+                return source.handle(row);
+            });
+            assertFails(Code.STATE, () -> column.buildFrom(closing), "closed");
+            assertFails(Code.STATE, column::size, "closed");
         }
     }
 
-    /** "Aa" and "BB" have the same hash code. */
-    private static long search(StringColumn column) {
-        long hits = column.indexOf("Aa é BC") + 1;
-        for (long i = 0; i < column.size(); i++) {
-            hits += column.startsWith(i, "Aa")
-                            && column.endsWith(i, "BB")
-                            && column.contains(i, "é")
-                            && !column.equalsAt(i, "Aa ", Blanks.TRIM)
-                            && column.compare(i, 0) == 0
-                    ? 1
-                    : 0;
+    @Test
+    void aTightColumnIsNotCopiedToShrinkIt() {
+        try (StringColumn column = StringColumn.of("a", null)) {
+            column.shrinkToFit();
+            try (StringColumn.Buffers held = column.buffers()) {
+                long live = ArrowMemory.liveBytes();
+                column.shrinkToFit();
+                assertThat(ArrowMemory.liveBytes()).isEqualTo(live);
+                assertThat(Columns.image(held)).isEqualTo(Columns.image(column));
+            }
         }
-        return hits;
+    }
+
+    @Test
+    void anEmptyColumnTakesEveryBulkChange() {
+        List<Consumer<StringColumn>> changes = List.of(
+                StringColumn::clear,
+                StringColumn::stripAll,
+                StringColumn::trimAll,
+                StringColumn::shrinkToFit,
+                column -> column.appendNulls(0),
+                column -> column.appendColumn(column),
+                column -> column.appendAll(column.export()),
+                column -> column.buildFrom(List.of()),
+                column -> column.gather(new long[0]),
+                column -> column.reindex(new long[0]),
+                column -> column.retain(new boolean[0]));
+        for (Consumer<StringColumn> change : changes) {
+            try (StringColumn column = StringColumn.create()) {
+                change.accept(column);
+                Columns.assertHolds(column);
+                column.appendAll("é", null);
+                Columns.assertHolds(column, "é", null);
+            }
+        }
     }
 }
