@@ -18,6 +18,7 @@ public class StringSearch extends Measured {
     private static final String[] WORDS = Words.random(1_000_000);
     private static final String WANTED = "thelastword";
     private static final String PART = "ing";
+    private static final String[] PARTS = {PART, "ion", "ent", "ers"};
 
     static {
         WORDS[WORDS.length - 1] = WANTED;
@@ -27,6 +28,7 @@ public class StringSearch extends Measured {
     @State(Scope.Thread)
     public static class Ours {
         final StringColumn column = StringColumn.of(WORDS);
+        int scans;
     }
 
     /** Arrow Java's side. */
@@ -61,6 +63,18 @@ public class StringSearch extends Measured {
         long count = 0;
         for (long i = 0; i < column.size(); i++) {
             count += column.contains(i, PART) ? 1 : 0;
+        }
+        return count;
+    }
+
+    /** A loop that has seen several texts keeps the call that looks them up. To Arrow Java, all cost the same. */
+    @Benchmark
+    public long containsInTurn(Ours ours) {
+        StringColumn column = ours.column;
+        String part = PARTS[ours.scans++ % PARTS.length];
+        long count = 0;
+        for (long i = 0; i < column.size(); i++) {
+            count += column.contains(i, part) ? 1 : 0;
         }
         return count;
     }

@@ -55,6 +55,18 @@ final class Marks {
                     "StringSearch.containsInPlace",
                     ARROW_JAVA + " in place",
                     3),
+            faster(
+                    "Scan 1M strings, parts in turn",
+                    "StringSearch.containsInTurn",
+                    "StringSearch.containsTuned",
+                    ARROW_JAVA,
+                    Mark.NONE),
+            faster(
+                    "Scan 1M strings, parts in turn",
+                    "StringSearch.containsInTurn",
+                    "StringSearch.containsInPlace",
+                    ARROW_JAVA + " in place",
+                    Mark.NONE),
             besidePyArrow("Gather", "GATHER"),
             besidePyArrow("Reindex", "REINDEX"),
             besidePyArrow("Retain half of", "RETAIN"),

@@ -38,6 +38,8 @@ final class Needle {
 
     private final long laterBytes;
     private final int distance;
+    /** Shifts left by 64 - distance when multiplied with. A real shift by 64 would be one by 0. */
+    private final long carry;
 
     Needle(String text, Blanks blanks) {
         if (Utf8.indexOfLoneSurrogate(text) >= 0) {
@@ -57,6 +59,7 @@ final class Needle {
         tail = padded.getLong(tailOffset);
         isOneWord = length > 0 && length <= Long.BYTES;
         distance = Math.clamp(length - 1L, 0, Long.BYTES - 1) * Byte.SIZE;
+        carry = 2L << (Long.SIZE - 1 - distance);
         firstBytes = (head & 0xFF) * LOW_BITS;
         laterBytes = ((head >>> distance) & 0xFF) * LOW_BITS;
     }
@@ -101,7 +104,7 @@ final class Needle {
 
     /**
      * Returns whether a row contains the text. A short text in a short row takes no call, not even on a match, so the
-     * JIT can move the checks on the buffers out of the caller's loop. That nearly halves the time of a scan.
+     * JIT can move the checks on the buffers out of the caller's loop. That can halve the time of a scan.
      */
     boolean isInRow(Strings strings, long row) {
         long first = strings.start(row);
@@ -132,8 +135,14 @@ final class Needle {
         long low = strings.wholeWord(window);
         long middle = strings.wholeWord(window + Long.BYTES);
         long high = strings.wholeWord(lastWord);
+        long inLow = candidates(low, middle);
+        long inMiddle = candidates(middle, high);
+        long inHigh = candidates(high, 0);
+        if (((inLow | inMiddle | inHigh) & HIGH_BITS) == 0) {
+            return false;
+        }
         // Bit w of byte b stands for byte b of word w.
-        long bits = (candidates(low, middle) >>> 7) | (candidates(middle, high) >>> 6) | (candidates(high, 0) >>> 5);
+        long bits = ((inLow & HIGH_BITS) >>> 7) | ((inMiddle & HIGH_BITS) >>> 6) | ((inHigh & HIGH_BITS) >>> 5);
         for (; bits != 0; bits &= bits - 1) {
             int bit = Long.numberOfTrailingZeros(bits);
             long position = window + (bit & 7L) * Long.BYTES + (bit >>> 3);
@@ -149,7 +158,7 @@ final class Needle {
 
     private boolean isWithin(Strings strings, long first, long last) {
         for (long word = first; word <= last; word += Long.BYTES) {
-            long bits = candidates(strings.word(word), strings.word(word + Long.BYTES));
+            long bits = candidates(strings.word(word), strings.word(word + Long.BYTES)) & HIGH_BITS;
             for (; bits != 0; bits &= bits - 1) {
                 long position = word + Long.numberOfTrailingZeros(bits) / Byte.SIZE;
                 if (position <= last && isAt(strings, position)) {
@@ -160,11 +169,10 @@ final class Needle {
         return false;
     }
 
-    /** Sets a high bit for at least each position of a word where the first and the later byte match. */
+    /** Sets at least the high bit of each byte where the first and the later byte match. Other bits mean nothing. */
     private long candidates(long word, long next) {
-        // In two steps, since a shift by 64 is a shift by 0.
-        long later = (word >>> distance) | (next << 1 << (Long.SIZE - 1 - distance));
+        long later = (word >>> distance) | (next * carry);
         long difference = (word ^ firstBytes) | (later ^ laterBytes);
-        return (difference - LOW_BITS) & ~difference & HIGH_BITS;
+        return (difference - LOW_BITS) & ~difference;
     }
 }
