@@ -15,7 +15,6 @@ import dev.arrowsmith.processor.write.Helpers.Access;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 
 /**
  * Writes the typed loops of a record or an adapted type: a {@code RecordAccess} and its {@code Encoder}.
@@ -29,21 +28,21 @@ record AccessWriter(
         TypeName type,
         List<String> metadata,
         Function<Slot, CodeBlock> takeApart,
-        UnaryOperator<CodeBlock> putTogether) {
-    static AccessWriter of(Struct record) {
+        Function<List<CodeBlock>, CodeBlock> putTogether) {
+    static AccessWriter of(Struct record, JavaShape shape) {
         return new AccessWriter(
                 record.type(),
                 record.metadata(),
-                slot -> CodeBlock.of("value.$N()", slot.column().identifier()),
-                arguments -> CodeBlock.of("new $T($L)", record.type(), arguments));
+                slot -> shape.read(record, slot.column(), CodeBlock.of("value")),
+                columns -> shape.make(record, columns));
     }
 
-    static AccessWriter of(Mapping.Adapted adapted) {
+    static AccessWriter of(Mapping.Adapted adapted, JavaShape shape) {
         return new AccessWriter(
                 adapted.type(),
                 List.of(),
-                slot -> CodeBlock.of("$T.toArrow(value)", adapted.adapter()),
-                argument -> CodeBlock.of("$T.fromArrow($L)", adapted.adapter(), argument));
+                slot -> shape.toStored(adapted, CodeBlock.of("value")),
+                columns -> shape.fromStored(adapted, columns.getFirst()));
     }
 
     TypeSpec.Builder access(Access access, Helpers helpers) {
@@ -80,7 +79,7 @@ record AccessWriter(
                 .beginControlFlow("for (int i = 0; i < count; i++)")
                 .addStatement(
                         "result.add($L)",
-                        putTogether.apply(Syntax.arguments(slots.stream().map(Slot::read))))
+                        putTogether.apply(slots.stream().map(Slot::read).toList()))
                 .endControlFlow()
                 .addStatement("return result")
                 .build();

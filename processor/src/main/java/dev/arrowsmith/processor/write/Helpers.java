@@ -15,11 +15,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The private classes inside one generated class. Equal mappings share theirs. */
 final class Helpers {
     private final Codec codec;
     private final Set<String> classNames;
+    private final JavaShape shape;
     private final Map<Mapping, Access> accesses = new HashMap<>();
     private final Map<Mapping.Sealed, ClassName> cases = new HashMap<>();
 
@@ -39,6 +41,11 @@ final class Helpers {
         this.codec = codec;
         this.classNames = new HashSet<>(codec.surroundings().typeNames());
         classNames.add(codec.name().simpleName());
+        this.shape = new JavaShape(codec.name().nestedClass(unique("Shapes", classNames)));
+    }
+
+    JavaShape shape() {
+        return shape;
     }
 
     /** Names a nested class so that it hides none of the user's. */
@@ -53,15 +60,16 @@ final class Helpers {
     }
 
     List<TypeSpec> classes() {
-        return classes.values().stream().map(Optional::orElseThrow).toList();
+        return Stream.concat(classes.values().stream().map(Optional::orElseThrow), shape.methods().stream())
+                .toList();
     }
 
     Access access(Struct record) {
-        return access(record, Syntax.rawType(record.type()), record.columns(), AccessWriter.of(record));
+        return access(record, Syntax.rawType(record.type()), record.columns(), AccessWriter.of(record, shape));
     }
 
     Access access(Mapping.Adapted adapted) {
-        return access(adapted, adapted.adapter(), List.of(adapted.stored()), AccessWriter.of(adapted));
+        return access(adapted, JavaShape.namesake(adapted), List.of(adapted.stored()), AccessWriter.of(adapted, shape));
     }
 
     private Access access(Mapping mapping, ClassName namesake, List<Column> columns, AccessWriter writer) {

@@ -36,8 +36,12 @@ final class TableWriter {
         CodeBlock description = Syntax.arguments(Stream.concat(
                 Stream.of(CodeBlock.of("$T.all()", columns)),
                 table.metadata().stream().map(Syntax::literal)));
-        CodeBlock imported = Syntax.arguments(
-                slots.stream().map(slot -> CodeBlock.of("values.get($T.$N)", columns, slot.constant())));
+        CodeBlock imported = helpers.shape()
+                .make(
+                        table,
+                        slots.stream()
+                                .map(slot -> CodeBlock.of("values.get($T.$N)", columns, slot.constant()))
+                                .toList());
         type.addJavadoc("Moves the columns of a {@link $T} to and from Arrow.\n", table.type())
                 .addField(FieldSpec.builder(Api.TABLE_CODEC, "TABLE", PRIVATE, STATIC, FINAL)
                         .initializer("$T.of($L)", Api.TABLE_CODEC, description)
@@ -51,7 +55,7 @@ final class TableWriter {
                         .addModifiers(STATIC)
                         .returns(Api.ARROW_DATA)
                         .addParameter(table.type(), "table")
-                        .addStatement("return TABLE.export($L)", exported(slots))
+                        .addStatement("return TABLE.export($L)", exported(table, slots, helpers.shape()))
                         .build())
                 .addMethod(Syntax.documented(
                                 "importTable",
@@ -59,13 +63,13 @@ final class TableWriter {
                         .addModifiers(STATIC)
                         .returns(table.type())
                         .addParameter(Api.ARROW_DATA, "data")
-                        .addStatement("return TABLE.importTable(data, values ->$Wnew $T($L))", table.type(), imported)
+                        .addStatement("return TABLE.importTable(data, values ->$W$L)", imported)
                         .build());
     }
 
-    private static CodeBlock exported(List<Slot> slots) {
-        CodeBlock columns = Syntax.arguments(slots.stream()
-                .map(slot -> CodeBlock.of("table.$N()", slot.column().identifier())));
+    private static CodeBlock exported(Struct table, List<Slot> slots, JavaShape shape) {
+        CodeBlock columns =
+                Syntax.arguments(slots.stream().map(slot -> shape.read(table, slot.column(), CodeBlock.of("table"))));
         // A lone array would be taken for the variable arguments themselves.
         boolean loneArray = slots.size() == 1 && slots.getFirst().type() instanceof ArrayTypeName;
         return loneArray ? CodeBlock.of("($T) $L", Object.class, columns) : columns;
