@@ -7,6 +7,7 @@ import static dev.arrowsmith.testing.RawArrays.numbers;
 import static dev.arrowsmith.testing.RawArrays.struct;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowRecord;
 import dev.arrowsmith.testing.RawArray;
@@ -45,6 +46,19 @@ class ErrorsPageTest {
                         struct(nulls(0).name("id"), nulls(0).name("ticker")).toData()));
         assertShown(Code.NULL, () -> TradeArrow.export(List.of(new Trade(1, null, 0, null))));
         assertShown(Code.SHAPE, () -> PricesArrow.export(new Prices(new long[2], new double[3], new String[2])));
+    }
+
+    @Test
+    void thePlaceNeedsNoParsing() {
+        RawArray legs = list("+l", struct(numbers("l", 1, 2, 3, 5_000_000_000L).name("quantity")), 0, 1, 4);
+        assertFails(
+                        Code.VALUE,
+                        () -> ErrorsPageTest_OrderArrow.importRows(
+                                struct(legs.name("legs")).toData()))
+                .isInstanceOfSatisfying(ArrowException.class, e -> {
+                    assertThat(e.column()).contains("legs[2].quantity");
+                    assertThat(e.row()).hasValue(1);
+                });
     }
 
     private void assertShown(Code code, ThrowingCallable call) {

@@ -92,6 +92,6 @@ final class Refusals {
     }
 
     private static ArrowException refusal(String path, String problem) {
-        return new ArrowException(Code.TYPE, "Column '" + path + "': " + problem);
+        return new ArrowException(Code.TYPE, path, -1, problem);
     }
 }

@@ -16,11 +16,7 @@ public final class Failures {
 
     /** Returns an error whose message starts with its place. The path of the root is empty. */
     public static ArrowException at(Code code, String path, long row, String problem) {
-        String column = path.isEmpty() ? "" : "Column '" + path + "'";
-        if (row == NO_ROW) {
-            return new ArrowException(code, (path.isEmpty() ? "The data" : column) + ": " + problem);
-        }
-        return new ArrowException(code, (path.isEmpty() ? "Row " : column + ", row ") + row + ": " + problem);
+        return new ArrowException(code, path, row, problem);
     }
 
     /** Puts a name in front of a path within that column. Both are cut, or a huge one would be copied for each child. */

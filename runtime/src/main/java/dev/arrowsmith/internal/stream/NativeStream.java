@@ -174,7 +174,7 @@ public final class NativeStream implements ArrowStream {
 
     private void callProducer(LongConsumer callback) {
         if (failure != null) {
-            throw new ArrowException(failure.code(), requireNonNull(failure.getMessage()));
+            throw new ArrowException(failure.code(), requireNonNull(failure.getMessage()), failure);
         }
         try {
             call(callback);
