@@ -18,6 +18,10 @@
     <errorprone.main.flags>-XepExcludedPaths:.*/jmh_generated/.* -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=org.openjdk.jmh.annotations.Param</errorprone.main.flags>
     <!-- A regular expression that picks the benchmarks to run. Only a run of all of them rewrites the docs. -->
     <benchmarks>.*</benchmarks>
+    <benchmarks.forks>3</benchmarks.forks>
+    <benchmarks.warmups>6</benchmarks.warmups>
+    <benchmarks.iterations>6</benchmarks.iterations>
+    <benchmarks.millis>500</benchmarks.millis>
     <arrowsmith.peers/>
   </properties>
 
@@ -109,6 +113,10 @@
                   <executable>java</executable>
                   <arguments>
                     <argument>-Darrowsmith.peers=${arrowsmith.peers}</argument>
+                    <argument>-Dbenchmarks.forks=${benchmarks.forks}</argument>
+                    <argument>-Dbenchmarks.warmups=${benchmarks.warmups}</argument>
+                    <argument>-Dbenchmarks.iterations=${benchmarks.iterations}</argument>
+                    <argument>-Dbenchmarks.millis=${benchmarks.millis}</argument>
                     <argument>-classpath</argument>
                     <classpath/>
                     <argument>dev.arrowsmith.benchmarks.report.Report</argument>

@@ -3,14 +3,23 @@ package dev.arrowsmith.benchmarks;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Setup;
 
 /** Exports orders. */
 public class NestedExport extends Measured {
-    static final int ROWS = 8192;
+    private final List<Order> orders = Order.list(BATCH);
+    private final int items = Order.items(orders);
+    private final OrderByHand byHand = new OrderByHand(BATCH, items);
 
-    private final List<Order> orders = Order.list(ROWS);
-    private final int items =
-            orders.stream().mapToInt(order -> order.items().size()).sum();
+    @Setup
+    public void check() {
+        requireEqual(orders, OrderArrow.importRows(byHand.export(orders).take()));
+    }
+
+    @Benchmark
+    public void byHand() {
+        byHand.export(orders).release();
+    }
 
     @Benchmark
     public void arrowsmith() {
@@ -27,7 +36,7 @@ public class NestedExport extends Measured {
     @Benchmark
     @Fork(jvmArgsAppend = {NO_BOUNDS_CHECKS, NO_NULL_CHECKS})
     public void tuned() {
-        try (OrderVectors vectors = new OrderVectors().sized(ROWS, items)) {
+        try (OrderVectors vectors = new OrderVectors().sized(BATCH, items)) {
             vectors.exportSized(orders);
         }
     }

@@ -38,4 +38,27 @@ record Order(
         }
         return orders;
     }
+
+    static int items(List<Order> orders) {
+        return orders.stream().mapToInt(order -> order.items.size()).sum();
+    }
+
+    /** Returns an order of as many objects as this one, and shares none with it. */
+    Order copy() {
+        return new Order(
+                id,
+                new Location(destination.latitude, destination.longitude),
+                copy(items),
+                status,
+                total.scaleByPowerOfTen(0));
+    }
+
+    static List<Integer> copy(List<Integer> values) {
+        List<Integer> copy = new ArrayList<>(values.size());
+        for (int i = 0; i < values.size(); i++) {
+            // The JIT would see through unboxing alone, and share the box.
+            copy.add(values.get(i) + 1);
+        }
+        return copy;
+    }
 }

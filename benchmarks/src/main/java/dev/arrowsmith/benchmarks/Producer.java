@@ -17,30 +17,29 @@ import java.lang.invoke.MethodType;
  * it is a foreign producer, with a release callback to call.
  */
 final class Producer {
-    private static final int SCHEMA_SIZE = 72;
-    private static final int ARRAY_SIZE = 80;
-    /** The release callback is the last member but one of both structs. */
-    private static final int RELEASE_FROM_END = 16;
-
-    private static final MemorySegment RELEASE_SCHEMA = releaseStub(SCHEMA_SIZE);
-    private static final MemorySegment RELEASE_ARRAY = releaseStub(ARRAY_SIZE);
+    static final MemorySegment RELEASE_ARRAY = releaseStub(Abi.ARRAY_RELEASE);
+    private static final MemorySegment RELEASE_SCHEMA = releaseStub(Abi.SCHEMA_RELEASE);
     private static final MemorySegment MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
 
     private final MemorySegment originalSchema;
     private final MemorySegment originalArray;
-    private final MemorySegment schema = Arena.global().allocate(SCHEMA_SIZE, Long.BYTES);
-    private final MemorySegment array = Arena.global().allocate(ARRAY_SIZE, Long.BYTES);
+    private final MemorySegment schema = Arena.global().allocate(Abi.SCHEMA_SIZE, Long.BYTES);
+    private final MemorySegment array = Arena.global().allocate(Abi.ARRAY_SIZE, Long.BYTES);
 
     /** Keeps the data until the process ends. */
     Producer(ArrowData data) {
-        originalSchema = data.schemaStruct();
-        originalArray = data.arrayStruct();
+        this(data.schemaStruct(), data.arrayStruct());
+    }
+
+    Producer(MemorySegment schema, MemorySegment array) {
+        originalSchema = schema;
+        originalArray = array;
     }
 
     /** Makes the structs live again. */
     void refill() {
-        schema.copyFrom(originalSchema).set(ADDRESS, SCHEMA_SIZE - RELEASE_FROM_END, RELEASE_SCHEMA);
-        array.copyFrom(originalArray).set(ADDRESS, ARRAY_SIZE - RELEASE_FROM_END, RELEASE_ARRAY);
+        schema.copyFrom(originalSchema).set(ADDRESS, Abi.SCHEMA_RELEASE, RELEASE_SCHEMA);
+        array.copyFrom(originalArray).set(ADDRESS, Abi.ARRAY_RELEASE, RELEASE_ARRAY);
     }
 
     long schema() {
@@ -56,18 +55,18 @@ final class Producer {
         return ArrowData.take(schema(), array());
     }
 
-    static void markReleased(int size, long struct) {
-        MEMORY.set(JAVA_LONG, struct + size - RELEASE_FROM_END, 0);
+    static void markReleased(int callback, long struct) {
+        MEMORY.set(JAVA_LONG, struct + callback, 0);
     }
 
-    private static MemorySegment releaseStub(int size) {
+    private static MemorySegment releaseStub(int callback) {
         try {
             MethodHandle release = MethodHandles.lookup()
                     .findStatic(
                             Producer.class, "markReleased", MethodType.methodType(void.class, int.class, long.class));
             return Linker.nativeLinker()
                     .upcallStub(
-                            MethodHandles.insertArguments(release, 0, size),
+                            MethodHandles.insertArguments(release, 0, callback),
                             FunctionDescriptor.ofVoid(JAVA_LONG),
                             Arena.global());
         } catch (ReflectiveOperationException e) {

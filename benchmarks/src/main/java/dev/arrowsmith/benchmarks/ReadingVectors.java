@@ -2,6 +2,7 @@ package dev.arrowsmith.benchmarks;
 
 import static dev.arrowsmith.benchmarks.ArrowJava.ALLOCATOR;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.vector.BigIntVector;
@@ -13,13 +14,33 @@ import org.apache.arrow.vector.VectorSchemaRoot;
 
 /** {@link Reading}, written by hand on Arrow Java. */
 final class ReadingVectors implements AutoCloseable {
-    private final BigIntVector time = new BigIntVector("time", ALLOCATOR);
-    private final IntVector sensor = new IntVector("sensor", ALLOCATOR);
-    private final Float8Vector x = new Float8Vector("x", ALLOCATOR);
-    private final Float8Vector y = new Float8Vector("y", ALLOCATOR);
-    private final Float4Vector temperature = new Float4Vector("temperature", ALLOCATOR);
-    private final SmallIntVector status = new SmallIntVector("status", ALLOCATOR);
-    private final VectorSchemaRoot root = VectorSchemaRoot.of(time, sensor, x, y, temperature, status);
+    private final VectorSchemaRoot root;
+    private final BigIntVector time;
+    private final IntVector sensor;
+    private final Float8Vector x;
+    private final Float8Vector y;
+    private final Float4Vector temperature;
+    private final SmallIntVector status;
+
+    ReadingVectors() {
+        this(VectorSchemaRoot.of(
+                new BigIntVector("time", ALLOCATOR),
+                new IntVector("sensor", ALLOCATOR),
+                new Float8Vector("x", ALLOCATOR),
+                new Float8Vector("y", ALLOCATOR),
+                new Float4Vector("temperature", ALLOCATOR),
+                new SmallIntVector("status", ALLOCATOR)));
+    }
+
+    ReadingVectors(VectorSchemaRoot root) {
+        this.root = root;
+        time = (BigIntVector) root.getVector(0);
+        sensor = (IntVector) root.getVector(1);
+        x = (Float8Vector) root.getVector(2);
+        y = (Float8Vector) root.getVector(3);
+        temperature = (Float4Vector) root.getVector(4);
+        status = (SmallIntVector) root.getVector(5);
+    }
 
     ReadingVectors sized(int rows) {
         List.of(time, sensor, x, y, temperature, status).forEach(vector -> vector.allocateNew(rows));
@@ -76,6 +97,16 @@ final class ReadingVectors implements AutoCloseable {
     private void export(int rows) {
         root.setRowCount(rows);
         ArrowJava.exportAndRelease(root, null);
+    }
+
+    List<Reading> read() {
+        int rows = root.getRowCount();
+        List<Reading> readings = new ArrayList<>(rows);
+        for (int i = 0; i < rows; i++) {
+            readings.add(
+                    new Reading(time.get(i), sensor.get(i), x.get(i), y.get(i), temperature.get(i), status.get(i)));
+        }
+        return readings;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.arrowsmith.benchmarks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.arrowsmith.ArrowColumn;
 import dev.arrowsmith.ArrowKind;
 import java.time.Instant;
@@ -40,5 +42,17 @@ record Trade(
 
     long atNanos() {
         return at.getEpochSecond() * 1_000_000_000L + at.getNano();
+    }
+
+    static long textBytes(List<Trade> trades) {
+        return trades.stream()
+                .mapToLong(trade -> trade.symbol.getBytes(UTF_8).length)
+                .sum();
+    }
+
+    /** Returns a trade of as many objects as this one, and shares none with it. */
+    Trade copy() {
+        return new Trade(
+                id, price, quantity, symbol.replace(symbol.charAt(0), '_'), at.plusNanos(1), fee == null ? null : -fee);
     }
 }

@@ -1,7 +1,5 @@
 package dev.arrowsmith.benchmarks;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -15,9 +13,7 @@ public abstract class TradeWork extends Measured {
 
     final void prepare(int rows, List<String> symbols) {
         trades = Trade.list(rows, symbols);
-        textBytes = trades.stream()
-                .mapToLong(trade -> trade.symbol().getBytes(UTF_8).length)
-                .sum();
+        textBytes = Trade.textBytes(trades);
     }
 
     @Benchmark

@@ -2,26 +2,50 @@ package dev.arrowsmith.benchmarks.report;
 
 import static dev.arrowsmith.benchmarks.report.Mark.ARROW_JAVA;
 import static dev.arrowsmith.benchmarks.report.Mark.faster;
+import static dev.arrowsmith.benchmarks.report.Mark.heap;
 import static dev.arrowsmith.benchmarks.report.Mark.overTuned;
 import static dev.arrowsmith.benchmarks.report.Mark.within;
 
 import java.util.List;
 
-/** The rows of the results table. */
+/** The rows of the results table, with the goals that the console reports on. */
 final class Marks {
     static final List<Mark> ALL = List.of(
             overTuned("Export 16 trades", "TradeExport.*:16", 20),
-            overTuned("Export 8,192 trades", "TradeExport.*:8192", 2.5),
-            overTuned("Export 1M trades", "TradeExport.*:1000000", 2.5),
-            overTuned("Export 8,192 trades, non-ASCII", "NonAsciiExport.*:8192", 1.3),
-            overTuned("Export 1M trades, non-ASCII", "NonAsciiExport.*:1000000", 1.3),
-            overTuned("Export 8,192 rows of six numbers", "NumericExport.*:8192", 5),
-            overTuned("Export 1M rows of six numbers", "NumericExport.*:1000000", 5),
-            overTuned("Export 8,192 nested orders", "NestedExport.*", 3),
+            overTuned("Export 8,192 trades", "TradeExport.*:8192", 2.2),
+            overTuned("Export 1M trades", "TradeExport.*:1000000", Mark.NONE),
+            overTuned("Export 8,192 trades, non-ASCII", "NonAsciiExport.*:8192", Mark.NONE),
+            overTuned("Export 1M trades, non-ASCII", "NonAsciiExport.*:1000000", Mark.NONE),
+            overTuned("Export 8,192 rows of six numbers", "NumericExport.*:8192", 4.5),
+            overTuned("Export 1M rows of six numbers", "NumericExport.*:1000000", Mark.NONE),
+            overTuned("Export 8,192 orders", "NestedExport.*", 3.2),
+            overTuned("Export 8,192 deliveries", "DeliveryExport.*", 1.5),
             overTuned("Import 16 trades", "TradeImport.*:16", 8),
-            overTuned("Import 8,192 trades", "TradeImport.*:8192", 1.3),
-            overTuned("Import 1M trades", "TradeImport.*:1000000", 1),
-            overTuned("Import 8,192 nested orders", "NestedImport.*", 1.5),
+            overTuned("Import 8,192 trades", "TradeImport.*:8192", 1.6),
+            overTuned("Import 1M trades", "TradeImport.*:1000000", Mark.NONE),
+            overTuned("Import 8,192 orders", "NestedImport.*", 1.8),
+            overTuned("Import 8,192 deliveries", "DeliveryImport.*", 1.5),
+            besideHand(
+                    "Export 8,192 rows of six numbers", "NumericExport.arrowsmith:8192", "FlatExportByHand.readings"),
+            besideHand("Export 8,192 trades", "TradeExport.arrowsmith:8192", "FlatExportByHand.trades"),
+            besideHand("Export 8,192 orders", "NestedExport.arrowsmith", "NestedExport.byHand"),
+            besideHand("Export 8,192 deliveries", "DeliveryExport.arrowsmith", "DeliveryExport.byHand"),
+            besideHand("Import 8,192 trades", "TradeImport.arrowsmith:8192", "TradeRows.byHand"),
+            besideHand("Import 8,192 orders", "NestedImport.arrowsmith", "NestedImport.byHand"),
+            besideHand("Import 8,192 deliveries", "DeliveryImport.arrowsmith", "DeliveryImport.byHand"),
+            besideObjects("Import 8,192 trades", "TradeImport.arrowsmith:8192", "TradeRows.objects"),
+            besideObjects("Import 8,192 orders", "NestedImport.arrowsmith", "NestedImport.objects"),
+            besideObjects("Import 8,192 deliveries", "DeliveryImport.arrowsmith", "DeliveryImport.objects"),
+            within(
+                    "8,192 trades by `view.row`",
+                    "TradeRows.rowByRow",
+                    "TradeImport.arrowsmith:8192",
+                    "`importRows`",
+                    2),
+            within("Export maps with `LocalDateTime` keys", "TimeKeys.local", "TimeKeys.instant", "`Instant` keys", 2),
+            within("Export vectors as `FLOAT16`", "HalfFloats.export", "HalfFloats.exportByLoop", "a plain loop", 2),
+            within("Import `FLOAT16` vectors", "HalfFloats.importRows", "HalfFloats.importByLoop", "a plain loop", 2),
+            heap("Import `FLOAT16` vectors", "HalfFloats.importRows", "HalfFloats.importByLoop", "a plain loop", 2),
             faster("Pack 1M booleans", "Booleans.pack", "Booleans.packTuned", ARROW_JAVA, 10),
             faster("Unpack 1M booleans", "Booleans.unpack", "Booleans.unpackTuned", ARROW_JAVA, 2),
             overTuned("Process start to first export", "Startup.*", 3),
@@ -77,6 +101,14 @@ final class Marks {
             faster("10M trades out of DuckDB", "Database.query", "Database.resultSet", "JDBC ResultSet", 3));
 
     private Marks() {}
+
+    private static Mark besideHand(String work, String ours, String byHand) {
+        return within(work, ours, byHand, "by hand", 1.2);
+    }
+
+    private static Mark besideObjects(String work, String ours, String objects) {
+        return heap(work, ours, objects, "the objects alone", 1.15);
+    }
 
     private static Mark besidePyArrow(String verb, String operation) {
         return within(

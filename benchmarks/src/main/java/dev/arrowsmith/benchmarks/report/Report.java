@@ -3,13 +3,8 @@ package dev.arrowsmith.benchmarks.report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.List;
-import org.openjdk.jmh.profile.GCProfiler;
-import org.openjdk.jmh.results.RunResult;
-import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
-import org.openjdk.jmh.runner.options.OptionsBuilder;
 
 /** Runs the benchmarks that match a pattern and prints their table. A run that covers every mark rewrites the docs. */
 public final class Report {
@@ -20,16 +15,12 @@ public final class Report {
 
     /** Takes the folder of the docs and the pattern. */
     public static void main(String[] args) throws IOException, RunnerException {
-        Collection<RunResult> results = new Runner(new OptionsBuilder()
-                        .include(args[1])
-                        .addProfiler(GCProfiler.class)
-                        .jvmArgsPrepend("-Darrowsmith.peers=" + System.getProperty("arrowsmith.peers", ""))
-                        .build())
-                .run();
-        Scores scores = new Scores(results);
+        Plan plan = Plan.fromProperties();
+        Scores scores = new Scores(plan.run(args[1]));
         List<Mark> covered = Marks.ALL.stream().filter(scores::covers).toList();
         String table = Table.of(covered, scores);
         System.out.println(table);
+        System.out.println(Table.missed(covered, scores));
         if (covered.size() < Marks.ALL.size()) {
             System.out.println("The docs are unchanged, since only " + covered.size() + " of " + Marks.ALL.size()
                     + " rows were measured.");
@@ -39,8 +30,8 @@ public final class Report {
         String text = Files.readString(page);
         Files.writeString(
                 page,
-                text.substring(0, text.indexOf(START)) + START + table + "\n" + machine() + "\n"
-                        + text.substring(text.indexOf(END)));
+                text.substring(0, text.indexOf(START)) + START + table + "\n" + machine() + "\n" + plan.describe()
+                        + "\n" + text.substring(text.indexOf(END)));
         Files.writeString(page.resolveSibling("performance.svg"), Chart.of(covered, scores));
     }
 

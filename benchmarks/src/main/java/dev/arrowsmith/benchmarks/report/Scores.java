@@ -53,4 +53,13 @@ final class Scores {
     double speedUp(Mark mark, String other) {
         return get(other).micros() / get(mark.ours()).micros();
     }
+
+    /** Returns the ratio that a mark is about. */
+    double result(Mark mark) {
+        return switch (mark.measure()) {
+            case SPEED -> speedUp(mark, mark.baseline());
+            case TIME -> 1 / speedUp(mark, mark.baseline());
+            case HEAP -> get(mark.ours()).heapBytes() / get(mark.baseline()).heapBytes();
+        };
+    }
 }

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /** Writes the results as Markdown. */
 final class Table {
@@ -11,30 +12,52 @@ final class Table {
 
     static String of(List<Mark> marks, Scores scores) {
         StringJoiner table = new StringJoiner("\n", "", "\n");
-        table.add("| Work | Arrowsmith | Heap | Baseline | Result | Mark | Over cookbook | Over reused |");
-        table.add("|---|---:|---:|---|---|---|---:|---:|");
+        table.add("| Work | Arrowsmith | Heap | Baseline | Result | Over cookbook | Over reused |");
+        table.add("|---|---:|---:|---|---|---:|---:|");
         marks.forEach(mark -> table.add(row(mark, scores)));
         return table.toString();
     }
 
+    /** Lists the goals that a run missed, for the console. */
+    static String missed(List<Mark> marks, Scores scores) {
+        return marks.stream()
+                .filter(mark -> mark.ratio() != Mark.NONE && !mark.isMetBy(scores.result(mark)))
+                .map(mark -> "Missed: %s, beside %s: %s, for a goal of %s×\n"
+                        .formatted(mark.work(), mark.baselineName(), result(mark, scores), digits(mark.ratio())))
+                .collect(Collectors.joining());
+    }
+
     private static String row(Mark mark, Scores scores) {
         Scores.Score ours = scores.get(mark.ours());
-        double speedUp = scores.speedUp(mark, mark.baseline());
-        boolean met = mark.within() ? 1 / speedUp <= mark.ratio() : speedUp >= mark.ratio();
+        Scores.Score baseline = scores.get(mark.baseline());
         List<String> cells = List.of(
                 mark.work(),
                 time(ours),
-                scaled(ours.heapBytes(), "B", "kB", "MB", "GB"),
-                mark.baselineName() + ", " + time(scores.get(mark.baseline())),
-                mark.within() ? digits(1 / speedUp) + "× its time" : digits(speedUp) + "× as fast",
-                mark.ratio() == Mark.NONE ? "" : digits(mark.ratio()) + (met ? "×, met" : "×, **missed**"),
+                heap(ours),
+                mark.baselineName() + ", " + (mark.measure() == Mark.Measure.HEAP ? heap(baseline) : time(baseline)),
+                result(mark, scores),
                 over("cookbook", mark, scores),
                 over("reused", mark, scores));
         return "| " + String.join(" | ", cells) + " |";
     }
 
+    private static String result(Mark mark, Scores scores) {
+        return digits(scores.result(mark))
+                + switch (mark.measure()) {
+                    case SPEED -> "× as fast";
+                    case TIME -> "× its time";
+                    case HEAP -> "× its heap";
+                };
+    }
+
+    private static String heap(Scores.Score score) {
+        return scaled(score.heapBytes(), "B", "kB", "MB", "GB");
+    }
+
     private static String over(String style, Mark mark, Scores scores) {
-        return scores.has(mark.sibling(style)) ? digits(scores.speedUp(mark, mark.sibling(style))) + "×" : "";
+        return mark.baselineName().equals(Mark.ARROW_JAVA) && scores.has(mark.sibling(style))
+                ? digits(scores.speedUp(mark, mark.sibling(style))) + "×"
+                : "";
     }
 
     private static String time(Scores.Score score) {
