@@ -53,6 +53,7 @@ final class Build {
             new ArrayList<>(List.of(Fixtures.originOf(ArrowData.class), Fixtures.originOf(Nullable.class)));
     private final List<Processor> otherProcessors = new ArrayList<>();
     private String pathOption = "-classpath";
+    private boolean generates = true;
 
     Build(Compiler compiler, Path folder) throws IOException {
         this.compiler = compiler;
@@ -67,6 +68,11 @@ final class Build {
 
     Build with(Processor processor) {
         otherProcessors.add(processor);
+        return this;
+    }
+
+    Build withoutProcessor() {
+        generates = false;
         return this;
     }
 
@@ -92,6 +98,9 @@ final class Build {
         List<String> options = new ArrayList<>(compiler.options());
         String path = libraries.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
         options.addAll(List.of(pathOption, path, "-d", classes.toString(), "-s", generated.toString()));
+        if (!generates) {
+            options.add("-proc:none");
+        }
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         StringWriter output = new StringWriter();
         try (StandardJavaFileManager files = tool.getStandardFileManager(diagnostics, Locale.ROOT, UTF_8)) {
