@@ -35,6 +35,23 @@ class RankImportErrorsTest {
     }
 
     @Test
+    void flatMatricesDoNotJoin() {
+        assertFails(
+                Code.SHAPE,
+                () -> ArrowStream.of(Int32Rank2.export(MATRIX), Int32Rank2.export(MATRIX))
+                        .readAll(),
+                "tensors");
+        assertFails(Code.SHAPE, () -> ArrowStream.of(cubeColumn(), cubeColumn()).readAll(), "'cube'");
+        assertThat(Int32Rank2.importArray(
+                        ArrowStream.of(Int32Rank2.export(MATRIX)).readAll()))
+                .isDeepEqualTo(MATRIX);
+    }
+
+    private static ArrowData cubeColumn() {
+        return ArrowData.batch(List.of("cube"), Int32Rank3.export(CUBE));
+    }
+
+    @Test
     void anotherRankIsShape() {
         assertFails(Code.SHAPE, () -> Int32Rank1.importArray(Int32Rank2.export(MATRIX)));
         assertFails(Code.SHAPE, () -> Int32Rank1.view(Int32Rank2.exportTensor(MATRIX)));

@@ -134,13 +134,17 @@ class NestedImportTest {
         RawArray plain =
                 tensor("{\"shape\": [2, 3], \"dim_names\": [\"a]\", \"b\"]}", 1, 2, 3, 4, 5, 6, 1, 2, 3, 4, 5, 6);
         RawArray permuted = tensor("{\"permutation\":[1,0],\"shape\":[3,2]}", 1, 4, 2, 5, 3, 6, 1, 4, 2, 5, 3, 6);
-        for (RawArray column : List.of(plain, permuted)) {
+        RawArray fromRust = tensor(
+                "{\"shape\":[3,2],\"dim_names\":null,\"permutations\":[1,0]}", 1, 4, 2, 5, 3, 6, 1, 4, 2, 5, 3, 6);
+        for (RawArray column : List.of(plain, permuted, fromRust)) {
             TENSOR.reads(column, TWO_BY_THREE, TWO_BY_THREE);
             MATRIX.reads(column, TWO_BY_THREE, TWO_BY_THREE);
         }
         TENSOR.refuses(tensor("{\"shape\":[3,2]}", 1, 2, 3, 4, 5, 6), Code.SHAPE, "[3, 2]");
         TENSOR.refuses(tensor("{\"shape\":[6]}", 1, 2, 3, 4, 5, 6), Code.SHAPE, "[6]");
         TENSOR.refuses(tensor("{\"shape\":[2,3]", 1, 2, 3, 4, 5, 6), Code.LAYOUT, "malformed");
+        String both = "{\"shape\":[3,2],\"permutation\":[1,0],\"permutations\":[0,1]}";
+        TENSOR.refuses(tensor(both, 1, 2, 3, 4, 5, 6), Code.LAYOUT, "differ");
     }
 
     @Test

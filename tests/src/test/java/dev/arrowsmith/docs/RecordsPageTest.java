@@ -13,12 +13,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The code of docs/records.md. */
 class RecordsPageTest {
     private final List<Trade> trades = List.of(new Trade(1, "ACME", 9.5, null), new Trade(2, "INIT", 20.5, 0.25));
+
+    private long created;
 
     /** Stands for a function of a native library that takes the two structs. */
     private interface Peer {
@@ -53,6 +56,21 @@ class RecordsPageTest {
             Optional<Trade> first = rows.filter(trade -> trade.price() > 10).findFirst();
             assertThat(first).contains(trades.get(1));
         }
+    }
+
+    @Test
+    void concatStaysLazy() {
+        List<Long> days = LongStream.range(0, 1000).boxed().toList();
+        Stream<Trade> all = days.stream().map(this::tradesOf).reduce(Stream.empty(), Stream::concat);
+        try (ArrowStream stream = TradeArrow.exportStream(all, 100);
+                ArrowData first = stream.next()) {
+            assertThat(first.length()).isEqualTo(100);
+            assertThat(created).isEqualTo(100);
+        }
+    }
+
+    private Stream<Trade> tradesOf(long day) {
+        return LongStream.range(0, 1_000_000).mapToObj(i -> new Trade(created++, "ACME", (double) day, null));
     }
 
     @Test

@@ -13,6 +13,7 @@ import dev.arrowsmith.array.Int64Rank2;
 import dev.arrowsmith.testing.RawArray;
 import dev.arrowsmith.testing.RawArrays;
 import dev.arrowsmith.testing.RawBuffer;
+import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.Duration;
@@ -99,7 +100,30 @@ final class ValueLimits {
                 SampleArrow::importRows);
         if (capped) {
             assertRefused(sameText(), StringColumn::importColumn);
+            plainBytes();
         }
+    }
+
+    /** 800 MB that the producer really holds. */
+    private static void plainBytes() {
+        int rows = 800;
+        RawBuffer offsets = RawBuffer.int32(
+                LongStream.rangeClosed(0, rows).map(row -> row * 1_000_000).toArray());
+        RawBuffer data =
+                RawBuffer.address(Arena.global().allocate(rows * 1_000_000L).address());
+        for (String validity : List.of("1".repeat(rows), "0" + "1".repeat(rows - 1))) {
+            RawArray text =
+                    RawArray.of("u", rows, RawBuffer.NULL, offsets, data).validity(validity);
+            assertRefused(batch("text", text), SampleArrow::importRows);
+            assertRefused(batch("text", text), Sample_TableArrow::importTable);
+            assertRefused(batch("bytes", text.copy().format("z")), SampleArrow::importRows);
+            assertRefused(
+                    batch("nested", RawArrays.list("+l", RawArrays.list("+l", text, 0, rows), 0, 1)),
+                    SampleArrow::importRows);
+        }
+        assertRefused(batch("bytes", RawArray.of("w:1000000", rows, RawBuffer.NULL, data)), SampleArrow::importRows);
+        RawArray two = RawArray.of("z", 2, RawBuffer.NULL, offsets, data).offset(rows - 2);
+        assertThat(SampleArrow.importRows(batch("bytes", two).toData())).hasSize(2);
     }
 
     private static void whatNeedsNoCopy() {

@@ -47,7 +47,7 @@ public final class BinaryConversion extends Conversion<byte[]> {
 
     @Override
     protected Decoder<byte[]> decoder(Source source) {
-        if (source.family() != Family.BINARY) {
+        if (source.family() != Family.BINARY && !source.field().format().startsWith("w:")) {
             return Texts.onlyNulls(source, "byte[]", "binary, or with kind = INT8 a list");
         }
         source.copiesBytes(1);

@@ -36,6 +36,7 @@ public final class Binding {
                 Source source = children[i] == SELF ? parent : parent.child(children[i]);
                 TypeMapping<?> mapping = columns.get(i).mapping();
                 sources[i] = source;
+                source.declare(columns.get(i).field());
                 decoders[i] = mapping.reader(source);
                 if (mapping.conversion() instanceof PrimitiveConversion<?> conversion) {
                     primitives[i] = conversion.primitiveReader(source);

@@ -49,6 +49,9 @@ public abstract class Conversion<T> {
 
     /** Returns a decoder of any cells, null and encoded ones too. */
     protected Decoder<T> reader(Source source, boolean nullable) {
+        if (!(this instanceof BinaryConversion)) {
+            source.requireKnownType();
+        }
         Decoder<T> plain = source.family() == Family.NULL ? (node, cells) -> new ArrayList<>() : decoder(source);
         return new ResolvingDecoder<>(plain, nullable || storesNulls(), absent(), isImmutable());
     }

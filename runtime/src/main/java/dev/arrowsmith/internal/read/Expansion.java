@@ -10,6 +10,7 @@ import dev.arrowsmith.internal.schema.Layout;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Refuses rows that could never fit the heap, before anything is allocated for them. A few bytes of runs, nulls or
@@ -27,7 +28,11 @@ public final class Expansion {
 
     final int[] childIndices;
 
-    private Expansion(Source source, Map<Integer, Expansion> expanding) {
+    /** The same with plain text and bytes, whose nulls cost a pass and so are counted only where that may matter. */
+    private final @Nullable Expansion thorough;
+
+    private Expansion(Source source, Map<Integer, Expansion> expanding, @Nullable Expansion thorough) {
+        this.thorough = thorough;
         this.children = List.copyOf(expanding.values());
         this.childIndices =
                 expanding.keySet().stream().mapToInt(Integer::intValue).toArray();
@@ -37,21 +42,21 @@ public final class Expansion {
 
     /** Returns the expansion of a source whose decoder is bound. */
     public static Expansion of(Source source) {
-        return of(source, /* repeats= */ false);
+        return of(source, /* repeats= */ false, of(source, /* repeats= */ true, null));
     }
 
     /** Plain text and bytes take no more than the producer holds, unless something above them repeats its rows. */
-    private static Expansion of(Source source, boolean repeats) {
+    private static Expansion of(Source source, boolean repeats, @Nullable Expansion thorough) {
         Map<Integer, Expansion> expanding = new TreeMap<>();
         boolean childrenRepeat = repeats || repeatsValues(source);
         source.usedChildren().forEach((index, child) -> {
-            Expansion below = of(child, childrenRepeat);
+            Expansion below = of(child, childrenRepeat, null);
             boolean copiesRepeat = below.heapPerStoredByte > 0 && (childrenRepeat || repeatsValues(child));
             if (source.type().isList() || !below.children.isEmpty() || copiesRepeat) {
                 expanding.put(index, below);
             }
         });
-        return new Expansion(source, expanding);
+        return new Expansion(source, expanding, thorough);
     }
 
     private static boolean repeatsValues(Source source) {
@@ -101,9 +106,27 @@ public final class Expansion {
 
     /** Refuses rows whose contents would not fit. */
     public void check(ArrayNode node, long from, long to) {
-        if (!isFlat()) {
+        if (thorough != null && !Limits.fitsHeap(thorough.storedBytes(node))) {
+            thorough.check(node, from, to);
+        } else if (!isFlat()) {
             requireHeap(node, new HeapEstimate(this, node, Limits::fitsHeap).bytes(from, to));
         }
+    }
+
+    /** Returns what one copy of all the plain text and bytes that are read would take. */
+    private double storedBytes(ArrayNode node) {
+        if (node.isEncoded()) {
+            return 0;
+        }
+        boolean variable = heapPerStoredByte > 0 && node.type().layout() == Layout.VARIABLE;
+        double bytes = heapPerStoredByte
+                * (variable
+                        ? node.buffers().data().byteSize()
+                        : (double) node.length() * node.type().width());
+        for (int i = 0; i < childIndices.length; i++) {
+            bytes += children.get(i).storedBytes(node.child(childIndices[i]));
+        }
+        return bytes;
     }
 
     public static void requireHeap(ArrayNode node, double bytes) {

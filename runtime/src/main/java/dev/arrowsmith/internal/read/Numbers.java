@@ -166,7 +166,8 @@ public final class Numbers {
     public static List<BigDecimal> decimals(ArrayNode node, Cells cells) {
         int scale = node.type().decimal().scale();
         MemorySegment stored = node.buffers().values();
-        boolean twoWords = node.type().width() == 2 * Long.BYTES;
+        boolean twoWords =
+                node.type().width() == 2 * Long.BYTES && !node.type().decimal().unsigned();
         Values<BigDecimal> values = new Values<>(cells.count());
         for (int i = 0; i < cells.count(); i++) {
             long word = 2 * (node.offset() + cells.at(i));
@@ -190,14 +191,16 @@ public final class Numbers {
         for (int word = 1; word < words; word++) {
             beyondLow |= values.getAtIndex(JAVA_LONG_UNALIGNED, first + word) ^ (low >> 63);
         }
-        if (beyondLow == 0) {
+        boolean unsigned = node.type().decimal().unsigned();
+        if (beyondLow == 0 && (low >= 0 || !unsigned)) {
             return BigDecimal.valueOf(low, scale);
         }
         ByteBuffer bigEndian = ByteBuffer.allocate(words * Long.BYTES);
         for (int word = words - 1; word >= 0; word--) {
             bigEndian.putLong(values.getAtIndex(JAVA_LONG_UNALIGNED, first + word));
         }
-        return new BigDecimal(new BigInteger(bigEndian.array()), scale);
+        return new BigDecimal(
+                unsigned ? new BigInteger(1, bigEndian.array()) : new BigInteger(bigEndian.array()), scale);
     }
 
     private static double floating(ArrayNode node, long row) {

@@ -8,6 +8,7 @@ import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.FieldText;
 import dev.arrowsmith.internal.schema.Layout;
+import dev.arrowsmith.internal.schema.Opaque;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -19,6 +20,7 @@ public final class Source {
     private final Map<Integer, Source> used = new LinkedHashMap<>();
     private double heapBytes = Integer.BYTES;
     private double heapPerStoredByte;
+    private boolean declared;
 
     /** Starts at a field, which errors call by the given path. */
     public Source(Field encoded, String path) {
@@ -46,6 +48,26 @@ public final class Source {
 
     public boolean hasExtension(String name) {
         return field.extension().equals(name) || encoded.extension().equals(name);
+    }
+
+    /** Notes the field that the Java side declares. One that names the same opaque type knows its values. */
+    public void declare(Field expected) {
+        String name = Opaque.typeName(expected);
+        declared = name != null && name.equals(Opaque.typeName(encoded));
+    }
+
+    /** Refuses an opaque type, unless its values are known: declared ones, text, nulls, 128-bit integers and UUIDs. */
+    public void requireKnownType() {
+        Field typed = encoded.extension().equals(Opaque.EXTENSION) ? encoded : field;
+        String name = Opaque.typeName(typed);
+        boolean number = family() == Family.DECIMAL && field.format().equals("w:16");
+        boolean known = declared || number || family() == Family.TEXT || family() == Family.NULL;
+        if (name != null && !known && !name.equals("uuid")) {
+            throw error(
+                    Code.TYPE,
+                    "found " + FieldText.brief(typed) + ", whose values only its producer knows."
+                            + " Cast it there, or read binary storage as byte[]");
+        }
     }
 
     public Source child(int index) {

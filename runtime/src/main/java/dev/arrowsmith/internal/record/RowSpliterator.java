@@ -6,8 +6,10 @@ import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.read.Cells;
 import dev.arrowsmith.internal.stream.NativeStream;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.Consumer;
@@ -15,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a stream a block of rows at a time, and releases it at its end, on any failure, or when closed. */
 final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> {
+    private static final int MAX_BLOCKS_PER_SPLIT = 64;
+
+    private final SplitBacklog backlog = new SplitBacklog();
     private final NativeStream stream;
     private final BatchReader<T> reader;
 
@@ -23,6 +28,7 @@ final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> {
     private @Nullable ArrayNode node;
     private long nextRow;
     private long earlierRows;
+    private int blocksPerSplit;
     private boolean ended;
     private boolean closed;
 
@@ -48,8 +54,16 @@ final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> {
 
     @Override
     public @Nullable Spliterator<T> trySplit() {
-        Spliterator<T> rows = super.trySplit();
-        return rows == null ? null : new SplitRows<>(rows, this::abandon);
+        if (!backlog.enter()) {
+            return null;
+        }
+        // Parts grow, since a collector may copy its whole result for each.
+        blocksPerSplit = Math.min(blocksPerSplit + 1, MAX_BLOCKS_PER_SPLIT);
+        List<T> rows = new ArrayList<>();
+        for (int i = 0; i < blocksPerSplit && tryAdvance(rows::add); i++) {
+            block.forEachRemaining(rows::add);
+        }
+        return rows.isEmpty() ? null : new SplitRows<>(rows, backlog, this::abandon);
     }
 
     /** Ends quietly, so that the other threads of a parallel stream do not hide the failure behind errors of theirs. */

@@ -1,16 +1,37 @@
 package dev.arrowsmith.internal.record;
 
 import dev.arrowsmith.internal.error.Failures;
-import java.util.Spliterator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Spliterators;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Rows that a parallel stream split off. A failure among them must still release the stream that they came from. */
-record SplitRows<T>(Spliterator<T> rows, Runnable onFailure) implements Spliterator<T> {
+final class SplitRows<T> extends Spliterators.AbstractSpliterator<T> {
+    private final Iterator<T> rows;
+    private final Runnable onFailure;
+    private @Nullable SplitBacklog backlog;
+
+    SplitRows(List<T> rows, SplitBacklog backlog, Runnable onFailure) {
+        super(rows.size(), ORDERED | NONNULL);
+        this.rows = rows.iterator();
+        this.backlog = backlog;
+        this.onFailure = onFailure;
+    }
+
     @Override
     public boolean tryAdvance(Consumer<? super T> action) {
+        if (backlog != null) {
+            backlog.leave();
+            backlog = null;
+        }
         try {
-            return rows.tryAdvance(action);
+            boolean more = rows.hasNext();
+            if (more) {
+                action.accept(rows.next());
+            }
+            return more;
         } catch (Throwable e) {
             Failures.closeAfter(e, onFailure::run);
             throw e;
@@ -18,18 +39,7 @@ record SplitRows<T>(Spliterator<T> rows, Runnable onFailure) implements Splitera
     }
 
     @Override
-    public @Nullable Spliterator<T> trySplit() {
-        Spliterator<T> prefix = rows.trySplit();
-        return prefix == null ? null : new SplitRows<>(prefix, onFailure);
-    }
-
-    @Override
-    public long estimateSize() {
-        return rows.estimateSize();
-    }
-
-    @Override
-    public int characteristics() {
-        return rows.characteristics();
+    public @Nullable SplitRows<T> trySplit() {
+        return null;
     }
 }

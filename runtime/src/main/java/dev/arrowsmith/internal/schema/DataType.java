@@ -20,8 +20,8 @@ public record DataType(
     /** A line of the type table. */
     public record Tabled(Kind kind) implements Detail {}
 
-    /** The digits of a decimal. */
-    public record Decimal(int precision, int scale) implements Detail {}
+    /** The digits of a decimal. No format is {@code unsigned}, but an {@link Opaque} integer may be. */
+    public record Decimal(int precision, int scale, boolean unsigned) implements Detail {}
 
     /** The unit of a time, duration or timestamp, and the last one's zone, which may be empty. */
     public record Clock(long ticksPerSecond, String zone) implements Detail {}

@@ -38,7 +38,7 @@ public final class FieldRules {
             DataType type = Formats.parse(field.format());
             checkChildren(type, field.fields());
             require(field.dictionary() == null || type.family() == Family.INTEGER, "dictionary indices are integers");
-            return type;
+            return Opaque.typeOf(field, type);
         } catch (IllegalArgumentException e) {
             String problem = "the format " + Failures.quote(field.format()) + " is malformed: " + e.getMessage();
             throw Failures.at(Code.LAYOUT, path, Failures.NO_ROW, problem);

@@ -20,7 +20,9 @@ public final class FieldText {
 
     /** Returns the type without its children, and the format, for a message. */
     public static String brief(Field field) {
-        return type(field, /* deep= */ false) + " (" + Failures.quote(field.format()) + ")";
+        String opaque = Opaque.typeName(field);
+        return (opaque == null ? "" : "the opaque type " + Failures.quote(opaque) + " over ")
+                + type(field, /* deep= */ false) + " (" + Failures.quote(field.format()) + ")";
     }
 
     /** Returns the type, with or without its children. */

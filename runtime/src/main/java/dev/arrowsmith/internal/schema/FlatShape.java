@@ -53,6 +53,20 @@ public final class FlatShape {
         return dimensions;
     }
 
+    /** Refuses to join batches into one whose length would contradict its own dimensions, or a column's. */
+    public static void requireLength(Field field, String path, long length) {
+        try {
+            dimensions(field, length);
+        } catch (ArrowException e) {
+            String problem =
+                    "flat arrays of rank 2 or more cannot be joined. Read them one by one, or export tensors. ";
+            throw Failures.at(e.code(), path, Failures.NO_ROW, problem + e.getMessage());
+        }
+        if (field.format().equals("+s")) {
+            field.fields().forEach(column -> requireLength(column, Failures.join(path, column.name()), length));
+        }
+    }
+
     private static long number(String key, String text) {
         String digits = text.strip();
         if (digits.isEmpty() || digits.length() > 18 || !digits.chars().allMatch(c -> c >= '0' && c <= '9')) {

@@ -98,7 +98,10 @@ public final class Formats {
         int precision = number(parameters[0], 1, maxPrecision, "precision");
         int scale = number(parameters[1], -Limits.DECIMAL_SCALE, Limits.DECIMAL_SCALE, "scale");
         return new DataType(
-                Family.DECIMAL, Layout.FIXED, Integer.parseInt(bits) / 8, new DataType.Decimal(precision, scale));
+                Family.DECIMAL,
+                Layout.FIXED,
+                Integer.parseInt(bits) / 8,
+                new DataType.Decimal(precision, scale, /* unsigned= */ false));
     }
 
     private static DataType union(Layout layout, String parameters) {

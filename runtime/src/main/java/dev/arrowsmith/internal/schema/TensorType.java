@@ -56,13 +56,19 @@ public record TensorType(List<Integer> shape, List<Long> strides) {
      * @throws IllegalArgumentException saying what is wrong with it
      */
     public static TensorType parse(String json) {
-        Map<String, List<Integer>> members = TensorJson.integerArrays(json, Set.of("shape", "permutation"));
+        Map<String, List<Integer>> members =
+                TensorJson.integerArrays(json, Set.of("shape", "permutation", "permutations"));
         List<Integer> shape = members.get("shape");
         if (shape == null) {
             throw new IllegalArgumentException("it has no shape");
         }
         TensorType physical = rowMajor(shape);
-        List<Integer> permutation = members.getOrDefault("permutation", List.of());
+        // arrow-rs writes the key in the plural.
+        List<Integer> permutation =
+                members.getOrDefault("permutation", members.getOrDefault("permutations", List.of()));
+        if (!permutation.equals(members.getOrDefault("permutations", permutation))) {
+            throw new IllegalArgumentException("its permutation and its permutations differ");
+        }
         if (permutation.isEmpty()) {
             return physical;
         }

@@ -90,7 +90,7 @@ final class Scalars {
             attributes.add("precision", precision);
         }
         attributes.add("scale", type.decimal().scale());
-        attributes.storageDiffers |= precision <= DEFAULT_PRECISION && type.width() != DECIMAL128_BYTES;
+        attributes.storageDiffers |= (precision <= DEFAULT_PRECISION) != (type.width() == DECIMAL128_BYTES);
         return BigDecimal.class;
     }
 

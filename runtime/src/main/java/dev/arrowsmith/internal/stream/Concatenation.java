@@ -14,6 +14,7 @@ import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.node.Reexport;
 import dev.arrowsmith.internal.schema.Field;
+import dev.arrowsmith.internal.schema.FlatShape;
 import dev.arrowsmith.internal.schema.Layout;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -50,6 +51,9 @@ public final class Concatenation {
             ArrayNode node = batch.open(Memory.ALL, field, rows);
             parts.add(new Part(node, 0, node.length()));
             rows += node.length();
+        }
+        if (parts.size() != 1) {
+            FlatShape.requireLength(field, "", rows);
         }
         try (BufferSet buffers = new BufferSet()) {
             if (parts.size() == 1 && hasNoOffset(parts.getFirst().node())) {

@@ -1,0 +1,34 @@
+package dev.arrowsmith.internal.schema;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The extension {@code arrow.opaque}: a vendor's type that Arrow lacks, whose storage alone says nothing. */
+public final class Opaque {
+    public static final String EXTENSION = "arrow.opaque";
+
+    private static final Pattern TYPE_NAME = Pattern.compile("\"type_name\"\\s*:\\s*\"([^\"]*)\"");
+    private static final int HUGEINT_DIGITS = 39;
+
+    private Opaque() {}
+
+    /** Returns the vendor's name for a field's type, or null if the field is not opaque. */
+    public static @Nullable String typeName(Field field) {
+        if (!field.extension().equals(EXTENSION)) {
+            return null;
+        }
+        Matcher name = TYPE_NAME.matcher(field.metadata().getOrDefault(Metadata.EXTENSION_METADATA, ""));
+        return name.find() ? name.group(1) : "";
+    }
+
+    /** Returns a field's type, given its format's. DuckDB's 128-bit integers are laid out as whole decimals are. */
+    static DataType typeOf(Field field, DataType stored) {
+        String name = field.format().equals("w:16") ? typeName(field) : null;
+        boolean unsigned = "uhugeint".equals(name);
+        return unsigned || "hugeint".equals(name)
+                ? new DataType(
+                        Family.DECIMAL, Layout.FIXED, stored.width(), new DataType.Decimal(HUGEINT_DIGITS, 0, unsigned))
+                : stored;
+    }
+}
