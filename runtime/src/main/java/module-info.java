@@ -1,5 +1,5 @@
 /** Moves Java records, arrays and strings to and from any Apache Arrow system in the same process. */
-@SuppressWarnings("module") // The ADBC module is built after this one.
+@SuppressWarnings("module") // The adapters are built after this module.
 module dev.arrowsmith {
     // Not transitive, or users would need it to compile. Members that show it suppress the "exports" warning.
     requires static org.jspecify;
@@ -9,4 +9,51 @@ module dev.arrowsmith {
     exports dev.arrowsmith.spi;
     exports dev.arrowsmith.internal.adbc to
             dev.arrowsmith.adbc;
+
+    // Our own adapters, which are released with the runtime, build and read arrays by a schema known at run time.
+    exports dev.arrowsmith.internal.error to
+            dev.arrowsmith.adbc,
+            dev.arrowsmith.arrowjava,
+            dev.arrowsmith.ipc,
+            dev.arrowsmith.spark;
+    exports dev.arrowsmith.internal.memory to
+            dev.arrowsmith.adbc,
+            dev.arrowsmith.arrowjava,
+            dev.arrowsmith.ipc,
+            dev.arrowsmith.spark;
+    exports dev.arrowsmith.internal.schema to
+            dev.arrowsmith.adbc,
+            dev.arrowsmith.arrowjava,
+            dev.arrowsmith.ipc,
+            dev.arrowsmith.spark;
+    exports dev.arrowsmith.internal.abi to
+            dev.arrowsmith.adbc,
+            dev.arrowsmith.arrowjava,
+            dev.arrowsmith.ipc,
+            dev.arrowsmith.spark;
+    exports dev.arrowsmith.internal.node to
+            dev.arrowsmith.adbc,
+            dev.arrowsmith.arrowjava,
+            dev.arrowsmith.ipc,
+            dev.arrowsmith.spark;
+    exports dev.arrowsmith.internal.write to
+            dev.arrowsmith.adbc,
+            dev.arrowsmith.arrowjava,
+            dev.arrowsmith.ipc,
+            dev.arrowsmith.spark;
+    exports dev.arrowsmith.internal.read to
+            dev.arrowsmith.adbc,
+            dev.arrowsmith.arrowjava,
+            dev.arrowsmith.ipc,
+            dev.arrowsmith.spark;
+    exports dev.arrowsmith.internal.data to
+            dev.arrowsmith.adbc,
+            dev.arrowsmith.arrowjava,
+            dev.arrowsmith.ipc,
+            dev.arrowsmith.spark;
+    exports dev.arrowsmith.internal.stream to
+            dev.arrowsmith.adbc,
+            dev.arrowsmith.arrowjava,
+            dev.arrowsmith.ipc,
+            dev.arrowsmith.spark;
 }

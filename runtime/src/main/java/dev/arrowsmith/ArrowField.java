@@ -1,7 +1,9 @@
 package dev.arrowsmith;
 
+import dev.arrowsmith.internal.abi.ExportedTree;
 import dev.arrowsmith.internal.abi.SchemaImport;
 import dev.arrowsmith.internal.schema.Field;
+import dev.arrowsmith.internal.source.RecordSource;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -60,8 +62,12 @@ public sealed interface ArrowField permits Field {
      *     columns than a Java record holds
      * @throws IllegalArgumentException if a record cannot have that name
      */
-    String toRecordSource(String name);
+    default String toRecordSource(String name) {
+        return RecordSource.of((Field) this, name);
+    }
 
     /** Fills the {@code ArrowSchema} at an address. The caller must release it. */
-    void exportTo(long schema);
+    default void exportTo(long schema) {
+        ExportedTree.publish((Field) this, schema);
+    }
 }

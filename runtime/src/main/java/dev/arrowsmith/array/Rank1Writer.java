@@ -1,11 +1,11 @@
 package dev.arrowsmith.array;
 
 import dev.arrowsmith.ArrowData;
+import dev.arrowsmith.internal.data.ArrayBuilder;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.memory.Buffer;
 import dev.arrowsmith.internal.memory.LeakTracker;
 import dev.arrowsmith.internal.schema.Kind;
-import dev.arrowsmith.internal.write.ArrayBuilder;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;

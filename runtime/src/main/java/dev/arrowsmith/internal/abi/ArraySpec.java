@@ -1,6 +1,5 @@
 package dev.arrowsmith.internal.abi;
 
-import dev.arrowsmith.internal.abi.Offsets.Array;
 import dev.arrowsmith.internal.memory.Allocator;
 import dev.arrowsmith.internal.memory.Block;
 import dev.arrowsmith.internal.memory.Memory;
@@ -67,7 +66,7 @@ public final class ArraySpec {
     /** Fills an {@code ArrowArray}, which takes a reference of its own to the owner of the buffers. */
     public void exportTo(long array, Owner owner) {
         int nodes = treeSize();
-        long structBytes = Memory.padded((long) nodes * Array.SIZE);
+        long structBytes = Memory.padded((long) nodes * ArrayStruct.SIZE);
         int[] subtreeEnds = new int[nodes];
         Block block = Allocator.allocate(structBytes + Memory.ALIGNMENT + pointerCount() * Long.BYTES);
         long zeros = block.address() + structBytes;
@@ -94,26 +93,27 @@ public final class ArraySpec {
 
     /** Writes this subtree's structs from {@code node} on and its pointers from {@code table} on. Returns their end. */
     private long write(long structs, int node, long table, long zeros, int[] subtreeEnds) {
-        long struct = structs + (long) node * Array.SIZE;
+        long struct = structs + (long) node * ArrayStruct.SIZE;
         long childTable = table + (long) buffers.length * Long.BYTES;
-        Memory.putLong(struct + Array.LENGTH, length);
-        Memory.putLong(struct + Array.NULL_COUNT, nullCount);
-        Memory.putLong(struct + Array.OFFSET, offset);
-        Memory.putLong(struct + Array.N_BUFFERS, buffers.length);
-        Memory.putLong(struct + Array.N_CHILDREN, children.length);
-        Memory.putLong(struct + Array.BUFFERS, table);
-        Memory.putLong(struct + Array.CHILDREN, children.length == 0 ? 0 : childTable);
+        Memory.putLong(struct + ArrayStruct.LENGTH, length);
+        Memory.putLong(struct + ArrayStruct.NULL_COUNT, nullCount);
+        Memory.putLong(struct + ArrayStruct.OFFSET, offset);
+        Memory.putLong(struct + ArrayStruct.N_BUFFERS, buffers.length);
+        Memory.putLong(struct + ArrayStruct.N_CHILDREN, children.length);
+        Memory.putLong(struct + ArrayStruct.BUFFERS, table);
+        Memory.putLong(struct + ArrayStruct.CHILDREN, children.length == 0 ? 0 : childTable);
         for (int i = 0; i < buffers.length; i++) {
             Memory.putLong(table + (long) i * Long.BYTES, buffers[i] == EMPTY ? zeros : buffers[i]);
         }
         long end = childTable + (long) children.length * Long.BYTES;
         int next = node + 1;
         for (int i = 0; i < children.length; i++) {
-            Memory.putLong(childTable + (long) i * Long.BYTES, structs + (long) next * Array.SIZE);
+            Memory.putLong(childTable + (long) i * Long.BYTES, structs + (long) next * ArrayStruct.SIZE);
             end = children[i].write(structs, next, end, zeros, subtreeEnds);
             next = subtreeEnds[next];
         }
-        Memory.putLong(struct + Array.DICTIONARY, dictionary == null ? 0 : structs + (long) next * Array.SIZE);
+        Memory.putLong(
+                struct + ArrayStruct.DICTIONARY, dictionary == null ? 0 : structs + (long) next * ArrayStruct.SIZE);
         if (dictionary != null) {
             end = dictionary.write(structs, next, end, zeros, subtreeEnds);
             next = subtreeEnds[next];

@@ -2,7 +2,6 @@ package dev.arrowsmith.internal.abi;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
-import dev.arrowsmith.internal.abi.Offsets.Array;
 import dev.arrowsmith.internal.memory.Memory;
 import java.lang.foreign.MemorySegment;
 
@@ -12,46 +11,59 @@ import java.lang.foreign.MemorySegment;
  * @param space the address space, under the scope that keeps the array alive
  */
 public record ArrayStruct(MemorySegment space, long address) {
+    // The byte offset of each member.
+    static final int LENGTH = 0;
+    static final int NULL_COUNT = LENGTH + Long.BYTES;
+    static final int OFFSET = NULL_COUNT + Long.BYTES;
+    static final int N_BUFFERS = OFFSET + Long.BYTES;
+    static final int N_CHILDREN = N_BUFFERS + Long.BYTES;
+    static final int BUFFERS = N_CHILDREN + Long.BYTES;
+    static final int CHILDREN = BUFFERS + Long.BYTES;
+    static final int DICTIONARY = CHILDREN + Long.BYTES;
+    static final int RELEASE = DICTIONARY + Long.BYTES;
+    static final int PRIVATE_DATA = RELEASE + Long.BYTES;
+    static final int SIZE = PRIVATE_DATA + Long.BYTES;
+
     public long length() {
-        return at(address + Array.LENGTH);
+        return at(address + LENGTH);
     }
 
     public long nullCount() {
-        return at(address + Array.NULL_COUNT);
+        return at(address + NULL_COUNT);
     }
 
     public long offset() {
-        return at(address + Array.OFFSET);
+        return at(address + OFFSET);
     }
 
     public long bufferCount() {
-        return at(address + Array.N_BUFFERS);
+        return at(address + N_BUFFERS);
     }
 
     public long childCount() {
-        return at(address + Array.N_CHILDREN);
+        return at(address + N_CHILDREN);
     }
 
     /** Returns the address of a buffer, which is NULL also if the table of buffers is. */
     public long buffer(int index) {
-        return entry(Array.BUFFERS, index);
+        return entry(BUFFERS, index);
     }
 
     /** Returns a child, whose address is NULL also if the table of children is. */
     public ArrayStruct child(int index) {
-        return new ArrayStruct(space, entry(Array.CHILDREN, index));
+        return new ArrayStruct(space, entry(CHILDREN, index));
     }
 
     public ArrayStruct dictionary() {
-        return new ArrayStruct(space, at(address + Array.DICTIONARY));
+        return new ArrayStruct(space, at(address + DICTIONARY));
     }
 
     public boolean exists() {
-        return Memory.isPlausible(address, Array.SIZE);
+        return Memory.isPlausible(address, SIZE);
     }
 
     public boolean isLive() {
-        return at(address + Array.RELEASE) != 0;
+        return at(address + RELEASE) != 0;
     }
 
     private long entry(int tableMember, int index) {

@@ -67,7 +67,7 @@ public final class ExportedStream implements Export {
 
     synchronized int getSchema(long schema) {
         try {
-            field.exportTo(schema);
+            ExportedTree.publish(field, schema);
             return 0;
         } catch (Throwable e) {
             return fail(e);

@@ -3,6 +3,8 @@ package dev.arrowsmith.internal.abi;
 import dev.arrowsmith.internal.memory.Allocator;
 import dev.arrowsmith.internal.memory.Block;
 import dev.arrowsmith.internal.memory.Owner;
+import dev.arrowsmith.internal.schema.Field;
+import dev.arrowsmith.internal.schema.SchemaImage;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,13 @@ public final class ExportedTree implements Export {
         this.buffers = buffers;
         this.released = new boolean[subtreeEnds.length];
         this.unreleased = subtreeEnds.length;
+    }
+
+    /** Fills an {@code ArrowSchema}. */
+    public static void publish(Field field, long schema) {
+        Struct.SCHEMA.require(schema);
+        SchemaImage image = field.image();
+        publish(Struct.SCHEMA, image.copy(), image.subtreeEnds(), null, schema);
     }
 
     /** Takes a filled block over, makes its structs live and moves the first to {@code destination}. */

@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
-import dev.arrowsmith.internal.abi.Offsets.Schema;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.error.Limits;
 import dev.arrowsmith.internal.memory.Memory;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.FieldRules;
 import dev.arrowsmith.internal.schema.Metadata;
+import dev.arrowsmith.internal.schema.SchemaImage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,20 +40,13 @@ public final class SchemaImport {
         return likely != null && SchemaMatch.matches(schema, likely) ? likely : read(schema);
     }
 
-    static void requireTextWithinLimit(long bytes) {
-        if (bytes > Limits.SCHEMA_BYTES) {
-            throw new ArrowException(
-                    Code.LAYOUT, "The schema's names and metadata pass the limit of " + Limits.SCHEMA_BYTES + " bytes");
-        }
-    }
-
     private Field field(long struct, int depth) {
-        long namePointer = Memory.getLong(struct + Schema.NAME);
+        long namePointer = Memory.getLong(struct + SchemaImage.NAME);
         String name = namePointer == 0 ? "" : text(namePointer, "name", "");
-        String format = text(Memory.getLong(struct + Schema.FORMAT), "format", name);
-        Metadata metadata = metadata(Memory.getLong(struct + Schema.METADATA), name);
-        long count = Memory.getLong(struct + Schema.N_CHILDREN);
-        long dictionary = Memory.getLong(struct + Schema.DICTIONARY);
+        String format = text(Memory.getLong(struct + SchemaImage.FORMAT), "format", name);
+        Metadata metadata = metadata(Memory.getLong(struct + SchemaImage.METADATA), name);
+        long count = Memory.getLong(struct + SchemaImage.N_CHILDREN);
+        long dictionary = Memory.getLong(struct + SchemaImage.DICTIONARY);
         if (count < 0) {
             throw error(Code.LAYOUT, name, "the schema has " + count + " children");
         }
@@ -63,21 +56,21 @@ public final class SchemaImport {
         Field[] children = new Field[(int) count];
         long table = count == 0
                 ? 0
-                : pointer(Memory.getLong(struct + Schema.CHILDREN), count * Long.BYTES, "children", name);
+                : pointer(Memory.getLong(struct + SchemaImage.CHILDREN), count * Long.BYTES, "children", name);
         for (int i = 0; i < children.length; i++) {
             children[i] = nested(Memory.getLong(table + (long) i * Long.BYTES), depth, "child", name);
         }
         return new Field(
                 name,
                 format,
-                Memory.getLong(struct + Schema.FLAGS),
+                Memory.getLong(struct + SchemaImage.FLAGS),
                 metadata,
                 List.of(children),
                 dictionary == 0 ? null : nested(dictionary, depth, "dictionary", name));
     }
 
     private Field nested(long struct, int parentDepth, String role, String parent) {
-        if (!Struct.SCHEMA.isLive(pointer(struct, Schema.SIZE, role, parent))) {
+        if (!Struct.SCHEMA.isLive(pointer(struct, SchemaImage.SIZE, role, parent))) {
             throw error(Code.STATE, parent, "the schema's " + role + " is released or moved");
         }
         return field(struct, parentDepth + 1);
@@ -86,7 +79,7 @@ public final class SchemaImport {
     private String text(long address, String role, String name) {
         byte[] bytes = Memory.cString(pointer(address, Limits.SCHEMA_BYTES, role, name), Limits.SCHEMA_BYTES + 1);
         textBytes += bytes.length;
-        requireTextWithinLimit(textBytes);
+        FieldRules.requireTextWithinLimit(textBytes);
         return new String(bytes, UTF_8);
     }
 
@@ -95,11 +88,11 @@ public final class SchemaImport {
         if (pairs == 0) {
             return Metadata.NONE;
         }
-        requireTextWithinLimit(2L * pairs * Integer.BYTES);
+        FieldRules.requireTextWithinLimit(2L * pairs * Integer.BYTES);
         long length = Integer.BYTES;
         for (int i = 0; i < 2 * pairs; i++) {
             length += (long) Integer.BYTES + size(address + length, name);
-            requireTextWithinLimit(textBytes + length);
+            FieldRules.requireTextWithinLimit(textBytes + length);
         }
         textBytes += length;
         return Metadata.ofBlob(Memory.bytes(address, (int) length));

@@ -2,9 +2,9 @@ package dev.arrowsmith.internal.abi;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
-import dev.arrowsmith.internal.abi.Offsets.Schema;
 import dev.arrowsmith.internal.memory.Memory;
 import dev.arrowsmith.internal.schema.Field;
+import dev.arrowsmith.internal.schema.SchemaImage;
 import java.util.List;
 
 /**
@@ -15,24 +15,24 @@ final class SchemaMatch {
     private SchemaMatch() {}
 
     static boolean matches(long struct, Field field) {
-        if (!Memory.isPlausible(struct, Schema.SIZE) || !Struct.SCHEMA.isLive(struct)) {
+        if (!Memory.isPlausible(struct, SchemaImage.SIZE) || !Struct.SCHEMA.isLive(struct)) {
             return false;
         }
         Field dictionary = field.dictionary();
-        long dictionaryStruct = Memory.getLong(struct + Schema.DICTIONARY);
-        return Memory.getLong(struct + Schema.FLAGS) == field.flags()
-                && isText(Memory.getLong(struct + Schema.FORMAT), field.format())
-                && isText(Memory.getLong(struct + Schema.NAME), field.name())
+        long dictionaryStruct = Memory.getLong(struct + SchemaImage.DICTIONARY);
+        return Memory.getLong(struct + SchemaImage.FLAGS) == field.flags()
+                && isText(Memory.getLong(struct + SchemaImage.FORMAT), field.format())
+                && isText(Memory.getLong(struct + SchemaImage.NAME), field.name())
                 && isBlob(
-                        Memory.getLong(struct + Schema.METADATA),
+                        Memory.getLong(struct + SchemaImage.METADATA),
                         field.rawMetadata().blob())
                 && hasChildren(struct, field.fields())
                 && (dictionary == null ? dictionaryStruct == 0 : matches(dictionaryStruct, dictionary));
     }
 
     private static boolean hasChildren(long struct, List<Field> children) {
-        long table = Memory.getLong(struct + Schema.CHILDREN);
-        boolean same = Memory.getLong(struct + Schema.N_CHILDREN) == children.size()
+        long table = Memory.getLong(struct + SchemaImage.CHILDREN);
+        boolean same = Memory.getLong(struct + SchemaImage.N_CHILDREN) == children.size()
                 && (children.isEmpty() || Memory.isPlausible(table, (long) children.size() * Long.BYTES));
         for (int i = 0; same && i < children.size(); i++) {
             same = matches(Memory.getLong(table + (long) i * Long.BYTES), children.get(i));

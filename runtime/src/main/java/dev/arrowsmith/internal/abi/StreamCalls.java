@@ -7,7 +7,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
-import dev.arrowsmith.internal.abi.Offsets.Stream;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.memory.Memory;
 import java.lang.foreign.FunctionDescriptor;
@@ -18,6 +17,14 @@ import java.lang.invoke.MethodHandles;
 
 /** Links a stream's own three callbacks, both ways. */
 public final class StreamCalls {
+    // The byte offset of each member of an ArrowArrayStream.
+    static final int GET_SCHEMA = 0;
+    static final int GET_NEXT = GET_SCHEMA + Long.BYTES;
+    static final int GET_LAST_ERROR = GET_NEXT + Long.BYTES;
+    static final int RELEASE = GET_LAST_ERROR + Long.BYTES;
+    static final int PRIVATE_DATA = RELEASE + Long.BYTES;
+    static final int SIZE = PRIVATE_DATA + Long.BYTES;
+
     private static final int EINVAL = 22;
     private static final int MAX_MESSAGE = 1 << 20;
 
@@ -26,20 +33,20 @@ public final class StreamCalls {
     private static final MethodHandle CALL_GET = Linker.nativeLinker().downcallHandle(GET);
     private static final MethodHandle CALL_LAST_ERROR = Linker.nativeLinker().downcallHandle(LAST_ERROR);
 
-    private static final long GET_SCHEMA = Calls.stub(MethodHandles.lookup(), "onGetSchema", GET);
-    private static final long GET_NEXT = Calls.stub(MethodHandles.lookup(), "onGetNext", GET);
-    private static final long GET_LAST_ERROR = Calls.stub(MethodHandles.lookup(), "onGetLastError", LAST_ERROR);
+    private static final long GET_SCHEMA_STUB = Calls.stub(MethodHandles.lookup(), "onGetSchema", GET);
+    private static final long GET_NEXT_STUB = Calls.stub(MethodHandles.lookup(), "onGetNext", GET);
+    private static final long GET_LAST_ERROR_STUB = Calls.stub(MethodHandles.lookup(), "onGetLastError", LAST_ERROR);
 
     private StreamCalls() {}
 
     /** Has a producer fill an {@code ArrowSchema}. */
     public static void getSchema(long stream, long schema) {
-        get(stream, Stream.GET_SCHEMA, "get_schema", schema);
+        get(stream, GET_SCHEMA, "get_schema", schema);
     }
 
     /** Has a producer fill an {@code ArrowArray}, which it leaves released at the end of the stream. */
     public static void getNext(long stream, long array) {
-        get(stream, Stream.GET_NEXT, "get_next", array);
+        get(stream, GET_NEXT, "get_next", array);
     }
 
     private static void get(long stream, int member, String name, long out) {
@@ -59,15 +66,15 @@ public final class StreamCalls {
     }
 
     private static String lastError(long stream) throws Throwable {
-        long callback = Memory.getLong(stream + Stream.GET_LAST_ERROR);
+        long callback = Memory.getLong(stream + GET_LAST_ERROR);
         long text = callback == 0 ? 0 : (long) CALL_LAST_ERROR.invokeExact(MemorySegment.ofAddress(callback), stream);
         return Memory.isPlausible(text, MAX_MESSAGE) ? ": " + new String(Memory.cString(text, MAX_MESSAGE), UTF_8) : "";
     }
 
     static void install(long stream) {
-        Memory.putLong(stream + Stream.GET_SCHEMA, GET_SCHEMA);
-        Memory.putLong(stream + Stream.GET_NEXT, GET_NEXT);
-        Memory.putLong(stream + Stream.GET_LAST_ERROR, GET_LAST_ERROR);
+        Memory.putLong(stream + GET_SCHEMA, GET_SCHEMA_STUB);
+        Memory.putLong(stream + GET_NEXT, GET_NEXT_STUB);
+        Memory.putLong(stream + GET_LAST_ERROR, GET_LAST_ERROR_STUB);
     }
 
     // An exception that left one of these upcalls would end the JVM.

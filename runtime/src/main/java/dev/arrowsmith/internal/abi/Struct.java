@@ -4,14 +4,15 @@ import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.memory.Memory;
+import dev.arrowsmith.internal.schema.SchemaImage;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /** What the three structs have in common: a size, a release callback and private data. */
 public enum Struct {
-    SCHEMA("ArrowSchema", Offsets.Schema.SIZE, Offsets.Schema.RELEASE),
-    ARRAY("ArrowArray", Offsets.Array.SIZE, Offsets.Array.RELEASE),
-    STREAM("ArrowArrayStream", Offsets.Stream.SIZE, Offsets.Stream.RELEASE);
+    SCHEMA("ArrowSchema", SchemaImage.SIZE, SchemaImage.RELEASE),
+    ARRAY("ArrowArray", ArrayStruct.SIZE, ArrayStruct.RELEASE),
+    STREAM("ArrowArrayStream", StreamCalls.SIZE, StreamCalls.RELEASE);
 
     public final int size;
 

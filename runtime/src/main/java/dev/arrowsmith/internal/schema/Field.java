@@ -3,10 +3,7 @@ package dev.arrowsmith.internal.schema;
 import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.ArrowField;
-import dev.arrowsmith.internal.abi.SchemaImage;
-import dev.arrowsmith.internal.abi.Struct;
 import dev.arrowsmith.internal.error.Failures;
-import dev.arrowsmith.internal.source.RecordSource;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -199,19 +196,14 @@ public final class Field implements ArrowField {
         return dictionary;
     }
 
-    @Override
-    public String toRecordSource(String recordName) {
-        return RecordSource.of(this, recordName);
-    }
-
-    @Override
-    public void exportTo(long schema) {
+    /** Returns the C structs of this tree, which are laid out once. */
+    public SchemaImage image() {
         SchemaImage laidOut = image;
         if (laidOut == null) {
             laidOut = new SchemaImage(this);
             image = laidOut;
         }
-        laidOut.exportTo(Struct.SCHEMA.require(schema));
+        return laidOut;
     }
 
     @Override

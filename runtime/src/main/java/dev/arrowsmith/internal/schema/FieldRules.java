@@ -24,6 +24,14 @@ public final class FieldRules {
         }
     }
 
+    /** Refuses a schema with too many bytes of names, formats and metadata. */
+    public static void requireTextWithinLimit(long bytes) {
+        if (bytes > Limits.SCHEMA_BYTES) {
+            throw new ArrowException(
+                    Code.LAYOUT, "The schema's names and metadata pass the limit of " + Limits.SCHEMA_BYTES + " bytes");
+        }
+    }
+
     /** Refuses a user's text that a C string cannot carry. */
     public static String requireCString(String text, String what) {
         if (requireNonNull(text, what).indexOf('\0') >= 0 || Utf8.indexOfLoneSurrogate(text) >= 0) {

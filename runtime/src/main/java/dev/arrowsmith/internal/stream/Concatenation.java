@@ -69,7 +69,8 @@ public final class Concatenation {
         return of(node.field(), List.of(new Part(node, 0, node.length())), buffers);
     }
 
-    static ArraySpec of(Field field, List<Part> parts, BufferSet buffers) {
+    /** Copies parts of arrays that all have the type of the field. */
+    public static ArraySpec of(Field field, List<Part> parts, BufferSet buffers) {
         return new Concatenation(field, parts, buffers).copy();
     }
 

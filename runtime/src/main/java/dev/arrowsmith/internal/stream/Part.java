@@ -3,7 +3,7 @@ package dev.arrowsmith.internal.stream;
 import dev.arrowsmith.internal.node.ArrayNode;
 
 /** Some consecutive rows of an array. */
-record Part(ArrayNode node, long from, long to) {
+public record Part(ArrayNode node, long from, long to) {
     long length() {
         return to - from;
     }

@@ -1,12 +1,12 @@
 package dev.arrowsmith.internal.view;
 
+import dev.arrowsmith.internal.data.ArrayBuilder;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.read.Cells;
 import dev.arrowsmith.internal.read.Expansion;
 import dev.arrowsmith.internal.read.Present;
 import dev.arrowsmith.internal.read.PrimitiveReader;
 import dev.arrowsmith.internal.schema.Primitive;
-import dev.arrowsmith.internal.write.ArrayBuilder;
 import java.util.function.LongUnaryOperator;
 
 /** Gives any column the plain form that a {@link PrimitiveColumn} reads. */

@@ -1,10 +1,9 @@
-package dev.arrowsmith.internal.write;
+package dev.arrowsmith.internal.data;
 
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.abi.ArraySpec;
-import dev.arrowsmith.internal.data.NativeData;
 import dev.arrowsmith.internal.memory.Bits;
 import dev.arrowsmith.internal.memory.Buffer;
 import dev.arrowsmith.internal.memory.BufferSet;

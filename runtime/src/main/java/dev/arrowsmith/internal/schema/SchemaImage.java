@@ -1,12 +1,10 @@
-package dev.arrowsmith.internal.abi;
+package dev.arrowsmith.internal.schema;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.arrowsmith.internal.abi.Offsets.Schema;
 import dev.arrowsmith.internal.memory.Allocator;
 import dev.arrowsmith.internal.memory.Block;
 import dev.arrowsmith.internal.memory.Memory;
-import dev.arrowsmith.internal.schema.Field;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -14,14 +12,25 @@ import java.util.List;
 
 /** A schema's structs and strings, laid out once on the heap. An export copies them and relocates the pointers. */
 public final class SchemaImage {
+    // The byte offset of each member of an ArrowSchema.
+    public static final int FORMAT = 0;
+    public static final int NAME = FORMAT + Long.BYTES;
+    public static final int METADATA = NAME + Long.BYTES;
+    public static final int FLAGS = METADATA + Long.BYTES;
+    public static final int N_CHILDREN = FLAGS + Long.BYTES;
+    public static final int CHILDREN = N_CHILDREN + Long.BYTES;
+    public static final int DICTIONARY = CHILDREN + Long.BYTES;
+    public static final int RELEASE = DICTIONARY + Long.BYTES;
+    public static final int PRIVATE_DATA = RELEASE + Long.BYTES;
+    public static final int SIZE = PRIVATE_DATA + Long.BYTES;
+
     private final byte[] bytes;
     /** Where the image holds a pointer, as an offset from its own start. */
     private final int[] pointers;
 
     private final int[] subtreeEnds;
 
-    /** Lays a schema out. */
-    public SchemaImage(Field root) {
+    SchemaImage(Field root) {
         Builder builder = new Builder(root.treeSize());
         builder.add(root);
         this.bytes = Arrays.copyOf(builder.image.array(), builder.end);
@@ -29,14 +38,20 @@ public final class SchemaImage {
         this.subtreeEnds = builder.subtreeEnds;
     }
 
-    public void exportTo(long schema) {
+    /** Returns a new block that holds the structs in preorder, with no release callbacks yet. */
+    public Block copy() {
         Block block = Allocator.allocate(bytes.length);
         long base = block.address();
         Memory.copy(bytes, base);
         for (int pointer : pointers) {
             Memory.putLong(base + pointer, base + Memory.getLong(base + pointer));
         }
-        ExportedTree.publish(Struct.SCHEMA, block, subtreeEnds, null, schema);
+        return block;
+    }
+
+    /** Returns where the subtree of each struct ends. The caller must not change it. */
+    public int[] subtreeEnds() {
+        return subtreeEnds;
     }
 
     private static final class Builder {
@@ -55,29 +70,29 @@ public final class SchemaImage {
         Builder(int fields) {
             subtreeEnds = new int[fields];
             pointers = new int[fields * POINTERS_PER_FIELD];
-            extend(fields * Schema.SIZE);
+            extend(fields * SIZE);
         }
 
         int add(Field field) {
             int node = nodes++;
-            int struct = node * Schema.SIZE;
-            point(struct + Schema.FORMAT, append(field.format().getBytes(UTF_8)));
-            point(struct + Schema.NAME, append(field.name().getBytes(UTF_8)));
+            int struct = node * SIZE;
+            point(struct + FORMAT, append(field.format().getBytes(UTF_8)));
+            point(struct + NAME, append(field.name().getBytes(UTF_8)));
             if (field.rawMetadata().blob().length > 0) {
-                point(struct + Schema.METADATA, append(field.rawMetadata().blob()));
+                point(struct + METADATA, append(field.rawMetadata().blob()));
             }
             List<Field> children = field.fields();
-            image.putLong(struct + Schema.FLAGS, field.flags()).putLong(struct + Schema.N_CHILDREN, children.size());
+            image.putLong(struct + FLAGS, field.flags()).putLong(struct + N_CHILDREN, children.size());
             if (!children.isEmpty()) {
                 int table = extend(children.size() * Long.BYTES);
-                point(struct + Schema.CHILDREN, table);
+                point(struct + CHILDREN, table);
                 for (int i = 0; i < children.size(); i++) {
                     point(table + i * Long.BYTES, add(children.get(i)));
                 }
             }
             Field dictionary = field.dictionary();
             if (dictionary != null) {
-                point(struct + Schema.DICTIONARY, add(dictionary));
+                point(struct + DICTIONARY, add(dictionary));
             }
             subtreeEnds[node] = nodes;
             return struct;
@@ -91,7 +106,7 @@ public final class SchemaImage {
         /** Appends bytes and a NUL. */
         private int append(byte[] text) {
             textBytes += text.length;
-            SchemaImport.requireTextWithinLimit(textBytes);
+            FieldRules.requireTextWithinLimit(textBytes);
             int start = extend(text.length + 1);
             image.put(start, text);
             return start;
