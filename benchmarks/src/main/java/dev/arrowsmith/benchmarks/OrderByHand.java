@@ -1,5 +1,6 @@
 package dev.arrowsmith.benchmarks;
 
+import static dev.arrowsmith.benchmarks.Outgoing.BLOCK;
 import static dev.arrowsmith.benchmarks.Outgoing.buffer;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
@@ -31,11 +32,17 @@ final class OrderByHand {
     private final MemorySegment nameEnds = buffer((STATUSES.length + 1L) * Integer.BYTES);
     private final MemorySegment names = buffer(64);
 
+    private final long[] ids = new long[BLOCK];
+    private final double[] latitudes = new double[BLOCK];
+    private final double[] longitudes = new double[BLOCK];
+    private final byte[] codes = new byte[BLOCK];
+    private final long[] words = new long[2 * BLOCK];
+
     OrderByHand(long rows, long itemCount) {
         id = buffer(rows * Long.BYTES);
         latitude = buffer(rows * Double.BYTES);
         longitude = buffer(rows * Double.BYTES);
-        items = IntLists.allocate(rows, itemCount);
+        items = new IntLists(rows, itemCount);
         status = buffer(rows);
         total = buffer(rows * DECIMAL_BYTES);
         for (int i = 0, end = 0; i < STATUSES.length; i++) {
@@ -47,30 +54,39 @@ final class OrderByHand {
 
     Outgoing export(List<Order> orders) {
         int rows = orders.size();
-        fill(orders);
-        MemorySegment codes = out.plain(rows, status);
-        codes.set(ADDRESS, Abi.DICTIONARY, out.array(STATUSES.length, 0, List.of(MemorySegment.NULL, nameEnds, names)));
+        for (int from = 0; from < rows; from += BLOCK) {
+            fill(orders, from, Math.min(BLOCK, rows - from));
+        }
+        MemorySegment indices = out.plain(rows, status);
+        indices.set(
+                ADDRESS, Abi.DICTIONARY, out.array(STATUSES.length, 0, List.of(MemorySegment.NULL, nameEnds, names)));
         return out.batch(
                 rows,
                 out.plain(rows, id),
                 out.struct(rows, out.plain(rows, latitude), out.plain(rows, longitude)),
                 items.export(out, rows),
-                codes,
+                indices,
                 out.plain(rows, total));
     }
 
-    private void fill(List<Order> orders) {
-        for (int i = 0, rows = orders.size(), next = 0; i < rows; i++) {
-            Order order = orders.get(i);
-            id.setAtIndex(JAVA_LONG, i, order.id());
-            latitude.setAtIndex(JAVA_DOUBLE, i, order.destination().latitude());
-            longitude.setAtIndex(JAVA_DOUBLE, i, order.destination().longitude());
+    private void fill(List<Order> orders, int from, int count) {
+        for (int i = 0, next = 0; i < count; i++) {
+            Order order = orders.get(from + i);
+            ids[i] = order.id();
+            latitudes[i] = order.destination().latitude();
+            longitudes[i] = order.destination().longitude();
             next = items.put(i, next, order.items());
-            status.set(JAVA_BYTE, i, (byte) order.status().ordinal());
+            codes[i] = (byte) order.status().ordinal();
             long unscaled = unscaled(order.total());
-            total.setAtIndex(JAVA_LONG, 2L * i, unscaled);
-            total.setAtIndex(JAVA_LONG, 2L * i + 1, unscaled >> 63);
+            words[2 * i] = unscaled;
+            words[2 * i + 1] = unscaled >> 63;
         }
+        MemorySegment.copy(ids, 0, id, JAVA_LONG, (long) from * Long.BYTES, count);
+        MemorySegment.copy(latitudes, 0, latitude, JAVA_DOUBLE, (long) from * Double.BYTES, count);
+        MemorySegment.copy(longitudes, 0, longitude, JAVA_DOUBLE, (long) from * Double.BYTES, count);
+        items.store(from, count);
+        MemorySegment.copy(codes, 0, status, JAVA_BYTE, from, count);
+        MemorySegment.copy(words, 0, total, JAVA_LONG, (long) from * DECIMAL_BYTES, 2 * count);
     }
 
     private static long unscaled(BigDecimal value) {
@@ -88,7 +104,7 @@ final class OrderByHand {
                 batch.child(0, "id", "l").values(Long.BYTES),
                 destination.child(0, "latitude", "g").values(Double.BYTES),
                 destination.child(1, "longitude", "g").values(Double.BYTES),
-                IntLists.of(batch.child(2, "items", "+l")),
+                new IntLists(batch.child(2, "items", "+l")),
                 status.values(1),
                 statuses(status.dictionary("u")),
                 batch.child(4, "total", "d:38,2").values(DECIMAL_BYTES));
@@ -104,17 +120,32 @@ final class OrderByHand {
             Order.Status[] statuses,
             MemorySegment total) {
         List<Order> orders = new ArrayList<>(rows);
-        for (int i = 0; i < rows; i++) {
-            long unscaled = total.getAtIndex(JAVA_LONG, 2L * i);
-            if (total.getAtIndex(JAVA_LONG, 2L * i + 1) != unscaled >> 63) {
-                throw new ArithmeticException("row " + i);
+        long[] ids = new long[BLOCK];
+        double[] latitudes = new double[BLOCK];
+        double[] longitudes = new double[BLOCK];
+        byte[] codes = new byte[BLOCK];
+        long[] words = new long[2 * BLOCK];
+        for (int from = 0; from < rows; from += BLOCK) {
+            int count = Math.min(BLOCK, rows - from);
+            MemorySegment.copy(id, JAVA_LONG, (long) from * Long.BYTES, ids, 0, count);
+            MemorySegment.copy(latitude, JAVA_DOUBLE, (long) from * Double.BYTES, latitudes, 0, count);
+            MemorySegment.copy(longitude, JAVA_DOUBLE, (long) from * Double.BYTES, longitudes, 0, count);
+            items.load(from, count);
+            MemorySegment.copy(status, JAVA_BYTE, from, codes, 0, count);
+            MemorySegment.copy(total, JAVA_LONG, (long) from * DECIMAL_BYTES, words, 0, 2 * count);
+
+            for (int i = 0; i < count; i++) {
+                long unscaled = words[2 * i];
+                if (words[2 * i + 1] != unscaled >> 63) {
+                    throw new ArithmeticException("row " + (from + i));
+                }
+                orders.add(new Order(
+                        ids[i],
+                        new Order.Location(latitudes[i], longitudes[i]),
+                        items.get(i),
+                        statuses[codes[i]],
+                        BigDecimal.valueOf(unscaled, SCALE)));
             }
-            orders.add(new Order(
-                    id.getAtIndex(JAVA_LONG, i),
-                    new Order.Location(latitude.getAtIndex(JAVA_DOUBLE, i), longitude.getAtIndex(JAVA_DOUBLE, i)),
-                    items.get(i),
-                    statuses[status.get(JAVA_BYTE, i)],
-                    BigDecimal.valueOf(unscaled, SCALE)));
         }
         return orders;
     }

@@ -11,6 +11,9 @@ import java.util.List;
 
 /** The C structs of a hand-written export. The arrays are filled in each time, and the schema is a constant. */
 final class Outgoing {
+    /** The rows that are gathered in Java arrays and copied together, where a row's stores cannot be checked ahead. */
+    static final int BLOCK = 512;
+
     private static final int CAPACITY = 4096;
 
     private final MemorySegment schema;

@@ -1,5 +1,6 @@
 package dev.arrowsmith.benchmarks;
 
+import static dev.arrowsmith.benchmarks.Outgoing.BLOCK;
 import static dev.arrowsmith.benchmarks.Outgoing.buffer;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
@@ -18,11 +19,7 @@ import java.util.Objects;
 
 /** {@link Trade}, written by hand on FFM. It refuses text that is not ASCII, which it finds a block at a time. */
 final class TradeByHand {
-    /** The rows of one word of the validity bitmap. */
-    private static final int BLOCK = Long.SIZE;
-
-    private static final int READ_BLOCK = 1024;
-    private static final int MAX_BLOCK_CHARS = 4096;
+    private static final int MAX_BLOCK_CHARS = 16 * BLOCK;
     private static final long NANOS_PER_SECOND = 1_000_000_000;
     private static final Double NO_FEE = 0.0;
 
@@ -36,6 +33,13 @@ final class TradeByHand {
     private final MemorySegment fee;
     private final MemorySegment hasFee;
 
+    private final long[] ids = new long[BLOCK];
+    private final double[] prices = new double[BLOCK];
+    private final int[] quantities = new int[BLOCK];
+    private final int[] ends = new int[BLOCK];
+    private final long[] ticks = new long[BLOCK];
+    private final double[] fees = new double[BLOCK];
+    private final long[] present = new long[BLOCK / Long.SIZE];
     private final StringBuilder symbols = new StringBuilder(MAX_BLOCK_CHARS);
     private final CharBuffer chars = CharBuffer.allocate(MAX_BLOCK_CHARS);
     private final ByteBuffer bytes = ByteBuffer.allocate(MAX_BLOCK_CHARS);
@@ -49,17 +53,17 @@ final class TradeByHand {
         symbolBytes = buffer(textBytes);
         at = buffer(rows * Long.BYTES);
         fee = buffer(rows * Double.BYTES);
-        hasFee = buffer(Math.ceilDiv(rows, BLOCK) * Long.BYTES);
+        hasFee = buffer(Math.ceilDiv(rows, BLOCK) * BLOCK / Byte.SIZE);
     }
 
     Outgoing export(List<Trade> trades) {
         int rows = trades.size();
-        int fees = 0;
+        int withFee = 0;
         int textEnd = 0;
         for (int from = 0; from < rows; from += BLOCK) {
-            long present = fill(trades, from, Math.min(rows, from + BLOCK), textEnd);
-            hasFee.setAtIndex(JAVA_LONG, from / BLOCK, present);
-            fees += Long.bitCount(present);
+            int count = Math.min(BLOCK, rows - from);
+            gather(trades, from, count, textEnd);
+            withFee += store(from, count);
             textEnd += flushSymbols(textEnd);
         }
         return out.batch(
@@ -69,29 +73,41 @@ final class TradeByHand {
                 out.plain(rows, quantity),
                 out.array(rows, 0, List.of(MemorySegment.NULL, symbolEnds, symbolBytes)),
                 out.plain(rows, at),
-                out.array(rows, rows - fees, List.of(hasFee, fee)));
+                out.array(rows, rows - withFee, List.of(hasFee, fee)));
     }
 
-    /** Writes a block, and returns a bit for each row that has a fee. */
-    private long fill(List<Trade> trades, int from, int to, int textStart) {
-        long present = 0;
-        for (int i = from; i < to; i++) {
-            Trade trade = trades.get(i);
-            id.setAtIndex(JAVA_LONG, i, trade.id());
-            price.setAtIndex(JAVA_DOUBLE, i, trade.price());
-            quantity.setAtIndex(JAVA_INT, i, (int) Objects.checkIndex(trade.quantity(), 1L << Integer.SIZE));
+    private void gather(List<Trade> trades, int from, int count, int textStart) {
+        long word = 0;
+        for (int i = 0; i < count; i++) {
+            Trade trade = trades.get(from + i);
+            ids[i] = trade.id();
+            prices[i] = trade.price();
+            quantities[i] = (int) Objects.checkIndex(trade.quantity(), 1L << Integer.SIZE);
             symbols.append(Objects.requireNonNull(trade.symbol()));
-            symbolEnds.setAtIndex(JAVA_INT, i + 1L, textStart + symbols.length());
+            ends[i] = textStart + symbols.length();
             Instant time = trade.at();
-            at.setAtIndex(
-                    JAVA_LONG,
-                    i,
-                    Math.addExact(Math.multiplyExact(time.getEpochSecond(), NANOS_PER_SECOND), time.getNano()));
+            ticks[i] = Math.addExact(Math.multiplyExact(time.getEpochSecond(), NANOS_PER_SECOND), time.getNano());
             Double boxed = trade.fee();
-            fee.setAtIndex(JAVA_DOUBLE, i, boxed == null ? NO_FEE : boxed);
-            present |= (boxed == null ? 0L : 1L) << i;
+            fees[i] = boxed == null ? NO_FEE : boxed;
+            word = (word & ((1L << i) - 1)) | (boxed == null ? 0L : 1L) << i;
+            present[i >> 6] = word;
         }
-        return present;
+    }
+
+    /** Copies the block's numbers, and returns how many of its rows have a fee. */
+    private int store(int from, int count) {
+        MemorySegment.copy(ids, 0, id, JAVA_LONG, (long) from * Long.BYTES, count);
+        MemorySegment.copy(prices, 0, price, JAVA_DOUBLE, (long) from * Double.BYTES, count);
+        MemorySegment.copy(quantities, 0, quantity, JAVA_INT, (long) from * Integer.BYTES, count);
+        MemorySegment.copy(ends, 0, symbolEnds, JAVA_INT, (from + 1L) * Integer.BYTES, count);
+        MemorySegment.copy(ticks, 0, at, JAVA_LONG, (long) from * Long.BYTES, count);
+        MemorySegment.copy(fees, 0, fee, JAVA_DOUBLE, (long) from * Double.BYTES, count);
+        int withFee = 0;
+        for (int word = 0; word * Long.SIZE < count; word++) {
+            hasFee.setAtIndex(JAVA_LONG, (long) from / Long.SIZE + word, present[word]);
+            withFee += Long.bitCount(present[word]);
+        }
+        return withFee;
     }
 
     private int flushSymbols(int textStart) {
@@ -115,48 +131,49 @@ final class TradeByHand {
         Incoming symbol = batch.child(3, "symbol", "u");
         MemorySegment at = batch.child(4, "at", "tsn:UTC").values(Long.BYTES);
         Incoming fee = batch.nullableChild(5, "fee", "g");
-        Reader reader = new Reader(
-                id, price, quantity, symbol.offsets(), symbol.bytes(), at, fee.validity(), fee.values(Double.BYTES));
+        MemorySegment symbolEnds = symbol.offsets();
+        MemorySegment symbolBytes = symbol.bytes();
+        MemorySegment hasFee = fee.validity();
+        MemorySegment feeValues = fee.values(Double.BYTES);
         int rows = batch.length();
         List<Trade> trades = new ArrayList<>(rows);
-        for (int from = 0; from < rows; from += READ_BLOCK) {
-            reader.read(from, Math.min(rows, from + READ_BLOCK), trades);
+        long[] ids = new long[BLOCK];
+        double[] prices = new double[BLOCK];
+        int[] quantities = new int[BLOCK];
+        int[] ends = new int[BLOCK + 1];
+        long[] ticks = new long[BLOCK];
+        double[] fees = new double[BLOCK];
+        byte[] present = new byte[BLOCK / Byte.SIZE];
+        for (int from = 0; from < rows; from += BLOCK) {
+            int count = Math.min(BLOCK, rows - from);
+            MemorySegment.copy(id, JAVA_LONG, (long) from * Long.BYTES, ids, 0, count);
+            MemorySegment.copy(price, JAVA_DOUBLE, (long) from * Double.BYTES, prices, 0, count);
+            MemorySegment.copy(quantity, JAVA_INT, (long) from * Integer.BYTES, quantities, 0, count);
+            MemorySegment.copy(symbolEnds, JAVA_INT, (long) from * Integer.BYTES, ends, 0, count + 1);
+            MemorySegment.copy(at, JAVA_LONG, (long) from * Long.BYTES, ticks, 0, count);
+            MemorySegment.copy(feeValues, JAVA_DOUBLE, (long) from * Double.BYTES, fees, 0, count);
+            MemorySegment.copy(hasFee, JAVA_BYTE, from / Byte.SIZE, present, 0, Math.ceilDiv(count, Byte.SIZE));
+            int base = ends[0];
+            String symbols = ascii(symbolBytes.asSlice(base, ends[count] - base));
+            for (int i = 0; i < count; i++) {
+                trades.add(new Trade(
+                        ids[i],
+                        prices[i],
+                        Integer.toUnsignedLong(quantities[i]),
+                        symbols.substring(ends[i] - base, ends[i + 1] - base),
+                        Instant.ofEpochSecond(0, ticks[i]),
+                        (present[i >> 3] >> (i & 7) & 1) == 0 ? null : fees[i]));
+            }
         }
         return trades;
     }
 
-    private record Reader(
-            MemorySegment id,
-            MemorySegment price,
-            MemorySegment quantity,
-            MemorySegment symbolEnds,
-            MemorySegment symbolBytes,
-            MemorySegment at,
-            MemorySegment hasFee,
-            MemorySegment fee) {
-        void read(int from, int to, List<Trade> trades) {
-            int base = symbolEnds.getAtIndex(JAVA_INT, from);
-            String symbols = ascii(symbolBytes.asSlice(base, symbolEnds.getAtIndex(JAVA_INT, to) - base));
-            for (int i = from, start = 0; i < to; i++) {
-                int end = symbolEnds.getAtIndex(JAVA_INT, i + 1L) - base;
-                trades.add(new Trade(
-                        id.getAtIndex(JAVA_LONG, i),
-                        price.getAtIndex(JAVA_DOUBLE, i),
-                        Integer.toUnsignedLong(quantity.getAtIndex(JAVA_INT, i)),
-                        symbols.substring(start, end),
-                        Instant.ofEpochSecond(0, at.getAtIndex(JAVA_LONG, i)),
-                        (hasFee.get(JAVA_BYTE, i >> 3) >> (i & 7) & 1) == 0 ? null : fee.getAtIndex(JAVA_DOUBLE, i)));
-                start = end;
-            }
+    /** A byte that is not ASCII shortens the text, or becomes a replacement character. */
+    private static String ascii(MemorySegment bytes) {
+        String text = new String(bytes.toArray(JAVA_BYTE), UTF_8);
+        if (text.length() != bytes.byteSize() || text.indexOf('\uFFFD') >= 0) {
+            throw new IllegalArgumentException("not ASCII");
         }
-
-        /** A byte that is not ASCII shortens the text, or becomes a replacement character. */
-        private static String ascii(MemorySegment bytes) {
-            String text = new String(bytes.toArray(JAVA_BYTE), UTF_8);
-            if (text.length() != bytes.byteSize() || text.indexOf('\uFFFD') >= 0) {
-                throw new IllegalArgumentException("not ASCII");
-            }
-            return text;
-        }
+        return text;
     }
 }
