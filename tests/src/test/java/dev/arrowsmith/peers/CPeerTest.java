@@ -11,7 +11,9 @@ import dev.arrowsmith.ArrowStream;
 import dev.arrowsmith.array.Float64Rank1;
 import dev.arrowsmith.array.Float64Rank2;
 import dev.arrowsmith.array.Int64Rank1;
-import dev.arrowsmith.internal.abi.Offsets;
+import dev.arrowsmith.internal.abi.ArrayStruct;
+import dev.arrowsmith.internal.abi.StreamCalls;
+import dev.arrowsmith.internal.schema.SchemaImage;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Field;
@@ -65,9 +67,9 @@ class CPeerTest {
     @Test
     void sizesAndOffsetsAreTheCompilers() throws IllegalAccessException {
         List<String> ours = new ArrayList<>();
-        ours.addAll(constants("ArrowSchema", Offsets.Schema.class));
-        ours.addAll(constants("ArrowArray", Offsets.Array.class));
-        ours.addAll(constants("ArrowArrayStream", Offsets.Stream.class));
+        ours.addAll(constants("ArrowSchema", SchemaImage.class));
+        ours.addAll(constants("ArrowArray", ArrayStruct.class));
+        ours.addAll(constants("ArrowArrayStream", StreamCalls.class));
 
         assertThat(c.layout().lines())
                 .contains("ArrowSchema.size 72", "ArrowArray.size 80", "ArrowArrayStream.size 40")

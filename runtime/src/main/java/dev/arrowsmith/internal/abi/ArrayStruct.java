@@ -12,17 +12,17 @@ import java.lang.foreign.MemorySegment;
  */
 public record ArrayStruct(MemorySegment space, long address) {
     // The byte offset of each member.
-    static final int LENGTH = 0;
-    static final int NULL_COUNT = LENGTH + Long.BYTES;
-    static final int OFFSET = NULL_COUNT + Long.BYTES;
-    static final int N_BUFFERS = OFFSET + Long.BYTES;
-    static final int N_CHILDREN = N_BUFFERS + Long.BYTES;
-    static final int BUFFERS = N_CHILDREN + Long.BYTES;
-    static final int CHILDREN = BUFFERS + Long.BYTES;
-    static final int DICTIONARY = CHILDREN + Long.BYTES;
-    static final int RELEASE = DICTIONARY + Long.BYTES;
-    static final int PRIVATE_DATA = RELEASE + Long.BYTES;
-    static final int SIZE = PRIVATE_DATA + Long.BYTES;
+    public static final int LENGTH = 0;
+    public static final int NULL_COUNT = LENGTH + Long.BYTES;
+    public static final int OFFSET = NULL_COUNT + Long.BYTES;
+    public static final int N_BUFFERS = OFFSET + Long.BYTES;
+    public static final int N_CHILDREN = N_BUFFERS + Long.BYTES;
+    public static final int BUFFERS = N_CHILDREN + Long.BYTES;
+    public static final int CHILDREN = BUFFERS + Long.BYTES;
+    public static final int DICTIONARY = CHILDREN + Long.BYTES;
+    public static final int RELEASE = DICTIONARY + Long.BYTES;
+    public static final int PRIVATE_DATA = RELEASE + Long.BYTES;
+    public static final int SIZE = PRIVATE_DATA + Long.BYTES;
 
     public long length() {
         return at(address + LENGTH);

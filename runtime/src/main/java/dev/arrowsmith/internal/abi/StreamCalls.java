@@ -18,12 +18,12 @@ import java.lang.invoke.MethodHandles;
 /** Links a stream's own three callbacks, both ways. */
 public final class StreamCalls {
     // The byte offset of each member of an ArrowArrayStream.
-    static final int GET_SCHEMA = 0;
-    static final int GET_NEXT = GET_SCHEMA + Long.BYTES;
-    static final int GET_LAST_ERROR = GET_NEXT + Long.BYTES;
-    static final int RELEASE = GET_LAST_ERROR + Long.BYTES;
-    static final int PRIVATE_DATA = RELEASE + Long.BYTES;
-    static final int SIZE = PRIVATE_DATA + Long.BYTES;
+    public static final int GET_SCHEMA = 0;
+    public static final int GET_NEXT = GET_SCHEMA + Long.BYTES;
+    public static final int GET_LAST_ERROR = GET_NEXT + Long.BYTES;
+    public static final int RELEASE = GET_LAST_ERROR + Long.BYTES;
+    public static final int PRIVATE_DATA = RELEASE + Long.BYTES;
+    public static final int SIZE = PRIVATE_DATA + Long.BYTES;
 
     private static final int EINVAL = 22;
     private static final int MAX_MESSAGE = 1 << 20;
