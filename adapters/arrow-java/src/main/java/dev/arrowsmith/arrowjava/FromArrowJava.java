@@ -2,6 +2,7 @@ package dev.arrowsmith.arrowjava;
 
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowField;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.c.ArrowArray;
 import org.apache.arrow.c.ArrowSchema;
@@ -27,17 +28,33 @@ final class FromArrowJava {
 
     /** Moves the rows out of a root. Failure leaves them there. */
     static ArrowData batch(BufferAllocator allocator, VectorSchemaRoot root, DictionaryProvider dictionaries) {
-        return batch(allocator, root, dictionaries, field(allocator, root.getSchema(), dictionaries));
+        return batch(allocator, root, dictionaries, field(allocator, currentSchema(root), dictionaries));
+    }
+
+    /**
+     * A nested vector learns its children when it is first written, and its root does not notice. The root's own
+     * {@code syncSchema} would drop the metadata.
+     */
+    private static Schema currentSchema(VectorSchemaRoot root) {
+        List<Field> fields = new ArrayList<>(root.getSchema().getFields());
+        for (int i = 0; i < fields.size(); i++) {
+            Field declared = fields.get(i);
+            Field actual = root.getVector(i).getField();
+            Field typed = declared.getType().equals(actual.getType()) ? declared : actual;
+            fields.set(i, new Field(declared.getName(), typed.getFieldType(), actual.getChildren()));
+        }
+        return new Schema(fields, root.getSchema().getCustomMetadata());
     }
 
     static ArrowData batch(
             BufferAllocator allocator, VectorSchemaRoot root, DictionaryProvider dictionaries, ArrowField field) {
         try (ArrowData structs = ArrowData.allocate()) {
-            Data.exportVectorSchemaRoot(allocator, root, dictionaries, ArrowArray.wrap(structs.arrayAddress()));
-            ArrowData batch = ArrowData.take(field, structs.arrayAddress());
+            VectorSchemaRoot current =
+                    new VectorSchemaRoot(currentSchema(root), root.getFieldVectors(), root.getRowCount());
+            Data.exportVectorSchemaRoot(allocator, current, dictionaries, ArrowArray.wrap(structs.arrayAddress()));
             // The export holds its own references, so a root that is filled again allocates and does not overwrite.
             root.clear();
-            return batch;
+            return ArrowData.take(field, structs.arrayAddress());
         }
     }
 

@@ -16,6 +16,9 @@ import java.util.stream.IntStream;
 import org.apache.arrow.c.CDataDictionaryProvider;
 import org.apache.arrow.vector.BigIntVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.complex.ListVector;
+import org.apache.arrow.vector.complex.impl.UnionListWriter;
+import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
@@ -53,6 +56,9 @@ class RootTest extends WithAllocator {
     @ArrowRecord
     record Id(long id) {}
 
+    @ArrowRecord
+    record Listed(List<Long> values) {}
+
     private static final List<Order> ORDERS =
             IntStream.range(0, 12).mapToObj(Order::of).toList();
 
@@ -66,6 +72,23 @@ class RootTest extends WithAllocator {
             assertThat(values(root.getVector("side"), dictionaries)).containsExactly("BUY", "SELL");
             assertThat(values(root.getVector("legs"), dictionaries))
                     .containsExactly("[]", "[{\"venue\":\"v1\",\"price\":0.5}]");
+        }
+    }
+
+    @Test
+    void aListMayLearnItsElementsAfterTheRootIsMade() {
+        ListVector lists = ListVector.empty("values", allocator);
+        Schema before = new Schema(List.of(lists.getField()), Map.of("desk", "rates"));
+        try (VectorSchemaRoot root = new VectorSchemaRoot(before, List.of(lists), 0)) {
+            UnionListWriter writer = lists.getWriter();
+            writer.startList();
+            writer.writeBigInt(7);
+            writer.endList();
+            root.setRowCount(1);
+            ArrowData batch = ArrowJava.take(allocator, root);
+            assertThat(batch.field().metadata()).isEqualTo(Map.of("desk", "rates"));
+            assertThat(RootTest_ListedArrow.importRows(batch)).containsExactly(new Listed(List.of(7L)));
+            assertThat(root.getRowCount()).isZero();
         }
     }
 
