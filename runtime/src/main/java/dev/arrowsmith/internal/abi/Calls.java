@@ -3,12 +3,14 @@ package dev.arrowsmith.internal.abi;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.memory.Memory;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
 
 /** Links the release callbacks, both ways. There is one static stub for each, since a new one takes microseconds. */
 final class Calls {
@@ -19,7 +21,34 @@ final class Calls {
     private static final long RELEASE_ARRAY = stub(MethodHandles.lookup(), "releaseArray", RELEASE);
     private static final long RELEASE_STREAM = stub(MethodHandles.lookup(), "releaseStream", RELEASE);
 
+    /** Other producers' callbacks as the segments that a call needs, so that a release creates no object. */
+    private static final @Nullable MemorySegment[] CALLBACKS = new MemorySegment[256];
+
     private Calls() {}
+
+    /**
+     * Has the JDK link both directions: on a full heap it could not, and in an upcall that ends the JVM. It must run
+     * after this class is initialized, since the JDK links a handle anew then.
+     */
+    static void link() {
+        long released = Arena.global().allocate(ArrayStruct.SIZE).address();
+        for (int i = 0; i < Memory.CALLS_TO_LINK; i++) {
+            release(RELEASE_SCHEMA, released);
+            release(RELEASE_ARRAY, released);
+            release(RELEASE_STREAM, released);
+        }
+    }
+
+    /** Returns a callback as a segment, which it remembers. A race only repeats the work. */
+    static MemorySegment callback(long address) {
+        int slot = (int) (address * 0x9E37_79B9_7F4A_7C15L >>> 56);
+        MemorySegment known = CALLBACKS[slot];
+        if (known == null || known.address() != address) {
+            known = MemorySegment.ofAddress(address);
+            CALLBACKS[slot] = known;
+        }
+        return known;
+    }
 
     static long releaseStub(Struct struct) {
         return struct == Struct.SCHEMA ? RELEASE_SCHEMA : struct == Struct.ARRAY ? RELEASE_ARRAY : RELEASE_STREAM;
@@ -27,7 +56,7 @@ final class Calls {
 
     static void release(long callback, long struct) {
         try {
-            CALL_RELEASE.invokeExact(MemorySegment.ofAddress(callback), struct);
+            CALL_RELEASE.invokeExact(callback(callback), struct);
         } catch (Throwable e) {
             throw Failures.unchecked(e);
         }

@@ -21,6 +21,12 @@ public final class ExportedStream implements Export {
     private static final int EINVAL = 22;
     private static final int MAX_MESSAGE = 1 << 16;
 
+    static {
+        StreamCalls.link();
+        // Loads the classes that tell failures apart, which a full heap would not allow.
+        errno(new LinkageError());
+    }
+
     private final Field field;
     private @Nullable BatchSource source;
     private long ticket;
@@ -134,8 +140,8 @@ public final class ExportedStream implements Export {
         Throwable first = failure;
         if (first == null) {
             failure = e;
-        } else if (!first.equals(e)) {
-            first.addSuppressed(e);
+        } else {
+            Failures.suppress(first, e);
         }
         return errno(e);
     }

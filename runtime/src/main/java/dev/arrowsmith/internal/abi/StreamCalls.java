@@ -39,6 +39,19 @@ public final class StreamCalls {
 
     private StreamCalls() {}
 
+    /** Does for the stream's callbacks what {@link Calls#link} does. Its source may well fill the heap. */
+    static void link() {
+        try {
+            for (int i = 0; i < Memory.CALLS_TO_LINK; i++) {
+                int _ = (int) CALL_GET.invokeExact(Calls.callback(GET_SCHEMA_STUB), 0L, 0L);
+                int _ = (int) CALL_GET.invokeExact(Calls.callback(GET_NEXT_STUB), 0L, 0L);
+                long _ = (long) CALL_LAST_ERROR.invokeExact(Calls.callback(GET_LAST_ERROR_STUB), 0L);
+            }
+        } catch (Throwable e) {
+            throw Failures.unchecked(e);
+        }
+    }
+
     /** Has a producer fill an {@code ArrowSchema}. */
     public static void getSchema(long stream, long schema) {
         get(stream, GET_SCHEMA, "get_schema", schema);
@@ -81,7 +94,7 @@ public final class StreamCalls {
 
     static int onGetSchema(long stream, long schema) {
         try {
-            return exportOf(stream).getSchema(schema);
+            return stream == 0 ? EINVAL : exportOf(stream).getSchema(schema);
         } catch (Throwable e) {
             return EINVAL;
         }
@@ -89,7 +102,7 @@ public final class StreamCalls {
 
     static int onGetNext(long stream, long array) {
         try {
-            return exportOf(stream).getNext(array);
+            return stream == 0 ? EINVAL : exportOf(stream).getNext(array);
         } catch (Throwable e) {
             return EINVAL;
         }
@@ -97,7 +110,7 @@ public final class StreamCalls {
 
     static long onGetLastError(long stream) {
         try {
-            return exportOf(stream).getLastError();
+            return stream == 0 ? 0 : exportOf(stream).getLastError();
         } catch (Throwable e) {
             return 0;
         }

@@ -14,6 +14,10 @@ public enum Struct {
     ARRAY("ArrowArray", ArrayStruct.SIZE, ArrayStruct.RELEASE),
     STREAM("ArrowArrayStream", StreamCalls.SIZE, StreamCalls.RELEASE);
 
+    static {
+        Calls.link();
+    }
+
     public final int size;
 
     private final String cName;
@@ -50,7 +54,13 @@ public enum Struct {
         if (!isLive(require(address))) {
             throw new ArrowException(Code.STATE, "The " + cName + " is released, moved or not yet filled");
         }
+        prepareRelease(address);
         return address;
+    }
+
+    /** Does now what {@link #release} would need the heap for, which may be full by then. */
+    public void prepareRelease(long address) {
+        Calls.callback(Memory.getLong(address + release));
     }
 
     public boolean isLive(long address) {

@@ -5,6 +5,7 @@ import dev.arrowsmith.internal.abi.ArraySpec;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.memory.Memory;
+import dev.arrowsmith.internal.memory.Owner;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.node.Reexport;
@@ -27,8 +28,10 @@ public final class Batches {
             }
             return taken;
         } catch (Throwable e) {
-            arguments.forEach(argument -> Failures.closeAfter(e, argument));
-            taken.forEach(ImportedArray::close);
+            for (int i = 0; i < arguments.size(); i++) {
+                Failures.closeAfter(e, arguments.get(i));
+            }
+            Owner.closeAll(taken);
             throw e;
         }
     }
@@ -59,7 +62,7 @@ public final class Batches {
             return NativeData.export(
                     Field.of("+s", fields), ArraySpec.of(length, 0, 0).withChildren(specs), buffers);
         } finally {
-            arrays.forEach(ImportedArray::close);
+            Owner.closeAll(arrays);
         }
     }
 }

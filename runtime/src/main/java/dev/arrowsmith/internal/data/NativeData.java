@@ -177,11 +177,9 @@ public final class NativeData implements ArrowData {
     public synchronized void close() {
         columns = null;
         if (structs.isOpen()) {
-            try {
-                release(schemaAddress(), arrayAddress());
-            } finally {
-                structs.free();
-            }
+            // If the JVM cannot make the call, the structs stay for the next close.
+            release(schemaAddress(), arrayAddress());
+            structs.free();
         }
     }
 

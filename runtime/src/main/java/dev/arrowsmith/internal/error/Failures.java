@@ -63,9 +63,19 @@ public final class Failures {
                 resource.close();
             }
         } catch (Throwable e) {
-            if (!e.equals(failure)) {
-                failure.addSuppressed(e);
+            suppress(failure, e);
+        }
+    }
+
+    /** Notes a later failure on the first, if the heap has room for that. */
+    @SuppressWarnings("EmptyCatch")
+    public static void suppress(Throwable first, Throwable later) {
+        try {
+            if (!later.equals(first)) {
+                first.addSuppressed(later);
             }
+        } catch (Throwable noRoom) {
+            // The first failure says more than this one would.
         }
     }
 }

@@ -4,8 +4,6 @@ import static java.lang.foreign.ValueLayout.ADDRESS;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -44,11 +42,13 @@ public final class Allocator {
         instance().cache.keepOrFree(block);
     }
 
-    /** Stops counting a block, and frees it once no segment of an automatic arena can reach it. */
-    public static void freeWith(Arena automatic, Block block) {
+    /** Stops counting a block that {@link #freeUncounted} frees later. */
+    public static void uncount(Block block) {
         LIVE.addAndGet(-block.size());
-        MemorySegment _ =
-                MemorySegment.ofAddress(block.origin()).reinterpret(automatic, origin -> Libc.free(origin.address()));
+    }
+
+    public static void freeUncounted(Block block) {
+        Libc.free(block.origin());
     }
 
     public static long liveBytes() {
@@ -140,10 +140,15 @@ public final class Allocator {
         if (origin == 0) {
             throw refusal(size, "the system has no more");
         }
-        if (size >= HUGE_BLOCK) {
-            Libc.adviseHugePages(origin, size);
+        try {
+            if (size >= HUGE_BLOCK) {
+                Libc.adviseHugePages(origin, size);
+            }
+            return new Block(origin, Memory.padded(origin), size);
+        } catch (Throwable e) {
+            Libc.free(origin);
+            throw e;
         }
-        return new Block(origin, Memory.padded(origin), size);
     }
 
     private static ArrowException refusal(long bytes, String cause) {

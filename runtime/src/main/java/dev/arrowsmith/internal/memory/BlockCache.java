@@ -4,18 +4,24 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps freed blocks, because fresh pages cost several times as much as the copy into them. */
-final class BlockCache {
+/**
+ * Keeps freed blocks, because fresh pages cost several times as much as the copy into them. While it holds any, a thread
+ * waits to give them back once they lie idle, as they do for good when an application is undeployed.
+ */
+final class BlockCache implements Runnable {
     /** Below this, {@code malloc} reuses memory well enough. */
     static final long MIN_BLOCK = 16 << 10;
 
     private static final int MAX_BLOCKS = 512;
+    private static final long IDLE_MILLIS = 5000;
 
     private final long limit;
     /** Oldest first. */
-    private final List<Block> blocks = new ArrayList<>();
+    private final List<Block> blocks = new ArrayList<>(MAX_BLOCKS);
 
     private long bytes;
+    private boolean watched;
+    private boolean used;
 
     BlockCache(long limit) {
         this.limit = limit;
@@ -46,6 +52,37 @@ final class BlockCache {
             }
             blocks.add(block);
             bytes += block.size();
+            used = true;
+            if (!watched) {
+                watch();
+            }
+        }
+    }
+
+    private void watch() {
+        try {
+            Thread watcher = new Thread(null, this, "arrowsmith-cache", 0, /* inheritInheritableThreadLocals= */ false);
+            watcher.setDaemon(true);
+            watcher.setContextClassLoader(null);
+            watcher.start();
+            watched = true;
+        } catch (Throwable noRoomForAThread) {
+            clear();
+        }
+    }
+
+    @Override
+    public synchronized void run() {
+        try {
+            while (used) {
+                used = false;
+                wait(IDLE_MILLIS);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } finally {
+            watched = false;
+            clear();
         }
     }
 

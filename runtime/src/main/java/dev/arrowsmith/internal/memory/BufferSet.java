@@ -2,6 +2,7 @@ package dev.arrowsmith.internal.memory;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Owns the buffers of one export. Small ones share a slab, so that a small batch costs one allocation. */
 public final class BufferSet extends Owner {
@@ -9,8 +10,8 @@ public final class BufferSet extends Owner {
     private static final int MAX_SLAB_BUFFER = SLAB / 4;
 
     private final List<Buffer> buffers = new ArrayList<>();
-    private final List<Block> slabs = new ArrayList<>();
-    private final List<Owner> borrowed = new ArrayList<>();
+    private final ArrayList<Block> slabs = new ArrayList<>(1);
+    private @Nullable Borrowed borrowed;
     private long slabNext;
     private long slabEnd;
 
@@ -27,11 +28,17 @@ public final class BufferSet extends Owner {
     /** Keeps somebody else's memory alive as long as this set. */
     public void borrow(Owner owner) {
         // A slice of a slice skips the set between, so that no chain of owners builds up.
-        if (owner instanceof BufferSet set && set.buffers.isEmpty() && set.borrowed.size() == 1) {
-            borrow(set.borrowed.getFirst());
+        if (owner instanceof BufferSet set
+                && set.buffers.isEmpty()
+                && set.borrowed != null
+                && set.borrowed.owners.size() == 1) {
+            borrow(set.borrowed.owners.getFirst());
             return;
         }
-        borrowed.add(owner);
+        if (borrowed == null) {
+            borrowed = new Borrowed();
+        }
+        borrowed.owners.add(owner);
         owner.retain();
     }
 
@@ -41,6 +48,7 @@ public final class BufferSet extends Owner {
 
     long carve(long paddedBytes) {
         if (slabEnd - slabNext < paddedBytes) {
+            slabs.ensureCapacity(slabs.size() + 1);
             Block slab = Allocator.allocate(SLAB);
             slabs.add(slab);
             slabNext = slab.address();
@@ -52,14 +60,14 @@ public final class BufferSet extends Owner {
 
     @Override
     protected void dispose() {
-        for (Buffer buffer : buffers) {
-            buffer.free();
+        for (int i = 0; i < buffers.size(); i++) {
+            buffers.get(i).free();
         }
-        for (Block slab : slabs) {
-            Allocator.free(slab);
+        for (int i = 0; i < slabs.size(); i++) {
+            Allocator.free(slabs.get(i));
         }
-        if (!borrowed.isEmpty()) {
-            ReleaseQueue.closeAll(borrowed);
+        if (borrowed != null) {
+            borrowed.release();
         }
     }
 }

@@ -16,6 +16,14 @@ final class Libc {
     private static final MethodHandle MALLOC = function("malloc", FunctionDescriptor.of(JAVA_LONG, JAVA_LONG));
     private static final MethodHandle FREE = function("free", FunctionDescriptor.ofVoid(JAVA_LONG));
 
+    static {
+        for (int i = 0; i < Memory.CALLS_TO_LINK; i++) {
+            free(0);
+        }
+        // Loading a class needs the heap too, and cleanup meets this one first after a failure.
+        Failures.closeAfter(new LinkageError(), null);
+    }
+
     private Libc() {}
 
     static long malloc(long bytes) {

@@ -13,6 +13,12 @@ public final class Memory {
     /** The alignment and padding of every buffer. */
     public static final int ALIGNMENT = 64;
 
+    /**
+     * The JDK allocates at the first call of a method handle, and again when it specializes one after 127 calls. A handle
+     * that a release needs is called this often beforehand, so that it works on a full heap.
+     */
+    public static final int CALLS_TO_LINK = 130;
+
     /** Up to here a loop beats the JDK's fill, which calls into the VM. */
     private static final int SHORT_FILL = 256;
 

@@ -1,5 +1,7 @@
 package dev.arrowsmith.internal.memory;
 
+import dev.arrowsmith.internal.error.Failures;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Keeps memory alive until the last of its references is given up, on any thread. It starts with one. */
@@ -26,5 +28,20 @@ public abstract class Owner implements AutoCloseable {
         }
     }
 
+    /** Gives up a reference to each owner, whatever the others throw. */
+    public static void closeAll(List<? extends Owner> owners) {
+        for (int i = 0; i < owners.size(); i++) {
+            try {
+                owners.get(i).close();
+            } catch (Throwable e) {
+                while (++i < owners.size()) {
+                    Failures.closeAfter(e, owners.get(i));
+                }
+                throw e;
+            }
+        }
+    }
+
+    /** Frees the memory. It must work on a full heap, so it creates no object: no iterator, and no lambda. */
     protected abstract void dispose();
 }

@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a stream a block of rows at a time, and releases it at its end, on any failure, or when closed. */
-final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> {
+final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> implements AutoCloseable {
     private static final int MAX_BLOCKS_PER_SPLIT = 64;
 
     private final SplitBacklog backlog = new SplitBacklog();
@@ -47,7 +47,7 @@ final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> {
             action.accept(block.next());
             return true;
         } catch (Throwable e) {
-            Failures.closeAfter(e, this::close);
+            Failures.closeAfter(e, this);
             throw e;
         }
     }
@@ -116,7 +116,8 @@ final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> {
         }
     }
 
-    synchronized void close() {
+    @Override
+    public synchronized void close() {
         closed = true;
         try (stream) {
             releaseBatch();

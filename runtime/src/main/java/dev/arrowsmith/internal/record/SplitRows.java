@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
 /** Rows that a parallel stream split off. A failure among them must still release the stream that they came from. */
 final class SplitRows<T> extends Spliterators.AbstractSpliterator<T> {
     private final Iterator<T> rows;
-    private final Runnable onFailure;
+    private final AutoCloseable onFailure;
     private @Nullable SplitBacklog backlog;
 
-    SplitRows(List<T> rows, SplitBacklog backlog, Runnable onFailure) {
+    SplitRows(List<T> rows, SplitBacklog backlog, AutoCloseable onFailure) {
         super(rows.size(), ORDERED | NONNULL);
         this.rows = rows.iterator();
         this.backlog = backlog;
@@ -33,7 +33,7 @@ final class SplitRows<T> extends Spliterators.AbstractSpliterator<T> {
             }
             return more;
         } catch (Throwable e) {
-            Failures.closeAfter(e, onFailure::run);
+            Failures.closeAfter(e, onFailure);
             throw e;
         }
     }

@@ -9,13 +9,12 @@ import dev.arrowsmith.internal.abi.BatchSource;
 import dev.arrowsmith.internal.abi.Struct;
 import dev.arrowsmith.internal.data.Batches;
 import dev.arrowsmith.internal.data.NativeData;
+import dev.arrowsmith.internal.memory.Owner;
 import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.schema.Field;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,19 +27,21 @@ public final class DataSources {
         List<ArrowData> arguments = new ArrayList<>();
         arguments.add(first);
         arguments.addAll(rest == null ? Collections.singleton(null) : Arrays.asList(rest));
-        Deque<ImportedArray> batches = new ArrayDeque<>(Batches.takeOver(arguments));
-        Field field = batches.getFirst().field();
+        List<ImportedArray> batches = Batches.takeOver(arguments);
+        Taken source;
         try {
+            Field field = batches.getFirst().field();
             long index = 0;
             for (ImportedArray batch : batches) {
                 SameType.require(field, batch.field().validated(), index++);
                 field = SameType.admittingNullsOf(field, batch.field());
             }
+            source = new Taken(field, new ArrayList<>(batches.reversed()));
         } catch (Throwable e) {
-            batches.forEach(ImportedArray::close);
+            Owner.closeAll(batches);
             throw e;
         }
-        return NativeStream.export(new Taken(field, batches));
+        return NativeStream.export(source);
     }
 
     public static ArrowStream of(ArrowField field, Iterator<ArrowData> batches) {
@@ -48,13 +49,14 @@ public final class DataSources {
                 new Lazy((Field) requireNonNull(field, "field"), requireNonNull(batches, "batches")));
     }
 
-    private record Taken(Field field, Deque<ImportedArray> batches) implements BatchSource {
+    /** Holds the next batch last. */
+    private record Taken(Field field, List<ImportedArray> batches) implements BatchSource {
         @Override
         public boolean next(long array) {
             if (batches.isEmpty()) {
                 return false;
             }
-            try (ImportedArray batch = batches.remove()) {
+            try (ImportedArray batch = batches.removeLast()) {
                 Struct.ARRAY.move(batch.address(), array);
                 return true;
             }
@@ -62,8 +64,7 @@ public final class DataSources {
 
         @Override
         public void close() {
-            batches.forEach(ImportedArray::close);
-            batches.clear();
+            Owner.closeAll(batches);
         }
     }
 

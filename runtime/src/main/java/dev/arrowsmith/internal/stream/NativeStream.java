@@ -13,11 +13,11 @@ import dev.arrowsmith.internal.abi.Struct;
 import dev.arrowsmith.internal.abi.StructBlock;
 import dev.arrowsmith.internal.data.NativeData;
 import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.memory.Owner;
 import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.schema.Field;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +49,7 @@ public final class NativeStream implements ArrowStream {
             return stream;
         } catch (Throwable e) {
             Failures.closeAfter(e, stream);
-            Failures.closeAfter(e, source::close);
+            Failures.closeAfter(e, source);
             throw e;
         }
     }
@@ -155,6 +155,7 @@ public final class NativeStream implements ArrowStream {
         } else if (!ended) {
             callProducer(stream -> StreamCalls.getNext(stream, array));
             ended = !Struct.ARRAY.isLive(array);
+            Struct.ARRAY.prepareRelease(array);
         }
         return Struct.ARRAY.isLive(array);
     }
@@ -186,18 +187,20 @@ public final class NativeStream implements ArrowStream {
 
     @Override
     public synchronized ArrowData readAll() {
-        List<ImportedArray> batches = new ArrayList<>();
+        // It has room for each batch before that arrives, so a full heap loses none.
+        ArrayList<ImportedArray> batches = new ArrayList<>(1);
         try {
             Field schema;
             try (NativeStream self = this) {
                 schema = self.field();
                 for (ImportedArray batch = nextArray(); batch != null; batch = nextArray()) {
                     batches.add(batch);
+                    batches.ensureCapacity(batches.size() + 1);
                 }
             }
             return Concatenation.of(schema, batches);
         } finally {
-            batches.forEach(ImportedArray::close);
+            Owner.closeAll(batches);
         }
     }
 

@@ -68,7 +68,9 @@ public final class Threads {
                 }
             }
         } finally {
-            helpers.forEach(Threads::await);
+            for (int i = 0; i < helpers.size(); i++) {
+                await(helpers.get(i));
+            }
         }
         for (Throwable failure : failures) {
             if (failure != null) {

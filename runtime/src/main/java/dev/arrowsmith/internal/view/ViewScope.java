@@ -4,25 +4,25 @@ import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.internal.data.NativeData;
 import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.memory.LeakTracker;
 import dev.arrowsmith.internal.memory.Memory;
-import dev.arrowsmith.internal.memory.Owner;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.schema.Field;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Owns what a view reads. Every segment of the view has this scope, so none can touch memory after the close. */
-public final class ViewScope {
+public final class ViewScope implements AutoCloseable {
     private final Arena arena;
     private final MemorySegment space;
     private final ImportedArray array;
-    private final List<Owner> converted = new ArrayList<>(0);
+    /** The array, and what was converted from it. */
+    private final BufferSet memory = new BufferSet();
+
     private final LeakTracker leaks = LeakTracker.watch(this, "view");
 
     @SuppressWarnings("MustBeClosedChecker") // This object's own close() does.
@@ -30,17 +30,17 @@ public final class ViewScope {
         this.array = array;
         this.arena = shared ? Arena.ofShared() : Arena.ofConfined();
         this.space = Memory.ALL.reinterpret(arena, null);
+        memory.borrow(array);
     }
 
     /** Takes data over and makes a view of it, which owns the scope. Failure releases the data. */
     public static <V> V open(ArrowData data, boolean shared, Function<ViewScope, V> view) {
-        ImportedArray array = NativeData.takeOver(data);
         ViewScope scope = null;
-        try {
+        try (ImportedArray array = NativeData.takeOver(data)) {
             scope = new ViewScope(array, shared);
             return view.apply(scope);
         } catch (Throwable e) {
-            Failures.closeAfter(e, scope == null ? array : scope::close);
+            Failures.closeAfter(e, scope);
             throw e;
         }
     }
@@ -56,12 +56,11 @@ public final class ViewScope {
 
     /** Takes a converted column over, and opens it under this scope. */
     public synchronized ArrayNode keep(ImportedArray column) {
-        if (!arena.scope().isAlive()) {
-            column.close();
-            throw closed();
+        try (column) {
+            requireOpen();
+            memory.borrow(column);
+            return column.open(space, column.field(), 0);
         }
-        converted.add(column);
-        return column.open(space, column.field(), 0);
     }
 
     public void requireOpen() {
@@ -88,12 +87,12 @@ public final class ViewScope {
         return space.scope().isAlive() ? e : closed();
     }
 
+    @Override
     public synchronized void close() {
         if (arena.scope().isAlive()) {
             arena.close();
             leaks.close();
-            converted.forEach(Owner::close);
-            array.close();
+            memory.close();
         }
     }
 
