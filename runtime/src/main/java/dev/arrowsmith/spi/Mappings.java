@@ -3,29 +3,22 @@ package dev.arrowsmith.spi;
 import dev.arrowsmith.ArrowInterval;
 import dev.arrowsmith.StringColumn;
 import dev.arrowsmith.internal.mapping.AdapterConversion;
-import dev.arrowsmith.internal.mapping.BigIntegerConversion;
-import dev.arrowsmith.internal.mapping.BinaryConversion;
-import dev.arrowsmith.internal.mapping.DateConversion;
-import dev.arrowsmith.internal.mapping.DateTimeConversion;
-import dev.arrowsmith.internal.mapping.DecimalConversion;
-import dev.arrowsmith.internal.mapping.DurationConversion;
+import dev.arrowsmith.internal.mapping.Container;
+import dev.arrowsmith.internal.mapping.Container.Form;
+import dev.arrowsmith.internal.mapping.EntryConversion;
 import dev.arrowsmith.internal.mapping.EnumConversion;
-import dev.arrowsmith.internal.mapping.InstantConversion;
-import dev.arrowsmith.internal.mapping.IntervalConversion;
 import dev.arrowsmith.internal.mapping.ListConversion;
-import dev.arrowsmith.internal.mapping.ObjectSequence;
 import dev.arrowsmith.internal.mapping.OptionalConversion;
-import dev.arrowsmith.internal.mapping.OptionalNumberConversion;
 import dev.arrowsmith.internal.mapping.PeriodConversion;
 import dev.arrowsmith.internal.mapping.PrimitiveConversion;
-import dev.arrowsmith.internal.mapping.PrimitiveSequence;
 import dev.arrowsmith.internal.mapping.RecordConversion;
+import dev.arrowsmith.internal.mapping.ScalarConversion;
+import dev.arrowsmith.internal.mapping.ScalarConversion.Type;
 import dev.arrowsmith.internal.mapping.SealedConversion;
-import dev.arrowsmith.internal.mapping.StringConversion;
 import dev.arrowsmith.internal.mapping.TensorConversion;
-import dev.arrowsmith.internal.mapping.TimeConversion;
-import dev.arrowsmith.internal.mapping.UuidConversion;
-import dev.arrowsmith.internal.mapping.VoidConversion;
+import dev.arrowsmith.internal.schema.Field;
+import dev.arrowsmith.internal.schema.Kind;
+import dev.arrowsmith.internal.schema.Metadata;
 import dev.arrowsmith.internal.schema.Primitive;
 import dev.arrowsmith.internal.text.ColumnConversion;
 import java.math.BigDecimal;
@@ -38,7 +31,6 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.Period;
-import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +42,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The mapping of each supported Java type. A {@code format} is the C Data Interface format that it exports as. */
 public final class Mappings {
@@ -102,44 +95,42 @@ public final class Mappings {
 
     /** Maps {@code Optional} to a nullable value. */
     public static <T> Mapping<Optional<T>> optional(Mapping<T> value) {
-        return new OptionalConversion<>(value).mapping();
+        return new OptionalConversion<>(value, Optional.<T>empty()).mapping();
     }
 
     /** Maps {@code OptionalInt} to a nullable value. */
     public static Mapping<OptionalInt> optionalInt(Mapping<Integer> value) {
-        return new OptionalNumberConversion<>(value, OptionalInt.empty(), bits -> OptionalInt.of((int) bits)).mapping();
+        return new OptionalConversion<>(value, OptionalInt.empty()).mapping();
     }
 
     /** Maps {@code OptionalLong} to a nullable value. */
     public static Mapping<OptionalLong> optionalLong(Mapping<Long> value) {
-        return new OptionalNumberConversion<>(value, OptionalLong.empty(), OptionalLong::of).mapping();
+        return new OptionalConversion<>(value, OptionalLong.empty()).mapping();
     }
 
     /** Maps {@code OptionalDouble} to a nullable value. */
     public static Mapping<OptionalDouble> optionalDouble(Mapping<Double> value) {
-        return new OptionalNumberConversion<>(
-                        value, OptionalDouble.empty(), bits -> OptionalDouble.of(Double.longBitsToDouble(bits)))
-                .mapping();
+        return new OptionalConversion<>(value, OptionalDouble.empty()).mapping();
     }
 
     /** Maps a {@link StringColumn}, which is a whole column of a table, to {@code U}. */
     public static Mapping<StringColumn> stringColumn() {
-        return new ColumnConversion().mapping();
+        return new ColumnConversion();
     }
 
     /** Maps {@code String} to {@code u}, {@code U} or {@code vu}. */
     public static Mapping<String> strings(String format) {
-        return new StringConversion(format, /* dictionary= */ false).mapping();
+        return scalar(Type.STRING, Field.of(format));
     }
 
     /** Maps {@code String} to 32-bit indices into a dictionary of {@code u}, {@code U} or {@code vu}. */
     public static Mapping<String> dictionaryStrings(String format) {
-        return new StringConversion(format, /* dictionary= */ true).mapping();
+        return scalar(Type.STRING, Field.encoded(Kind.INT32.format, Field.of(format)));
     }
 
     /** Maps {@code byte[]} to {@code z}, {@code Z}, {@code vz} or {@code w:N}. */
     public static Mapping<byte[]> binary(String format) {
-        return new BinaryConversion(format).mapping();
+        return scalar(Type.BINARY, Field.of(format));
     }
 
     /** Maps an enum to a dictionary of its names. */
@@ -154,57 +145,56 @@ public final class Mappings {
 
     /** Maps {@code UUID} to {@code w:16}, as {@code arrow.uuid}, or to {@code u}. */
     public static Mapping<UUID> uuids(String format) {
-        return new UuidConversion(format).mapping();
+        return scalar(
+                Type.UUID,
+                format.equals("u")
+                        ? Field.of(format)
+                        : Field.of(format).withMetadata(Metadata.extension("arrow.uuid", "")));
     }
 
     /** Maps {@code BigDecimal} to a decimal format. */
     public static Mapping<BigDecimal> decimals(String format, RoundingMode rounding) {
-        return new DecimalConversion(format, rounding).mapping();
+        return new ScalarConversion<BigDecimal>(Type.BIG_DECIMAL, Field.of(format), rounding).mapping();
     }
 
     /** Maps {@code BigInteger} to a decimal format. */
     public static Mapping<BigInteger> bigIntegers(String format) {
-        return new BigIntegerConversion(format).mapping();
+        return scalar(Type.BIG_INTEGER, Field.of(format));
     }
 
     /** Maps {@code LocalDate} to {@code tdD} or {@code tdm}. */
     public static Mapping<LocalDate> dates(String format) {
-        return new DateConversion(format).mapping();
+        return scalar(Type.DATE, Field.of(format));
     }
 
     /** Maps {@code LocalTime} to a time of any unit. */
     public static Mapping<LocalTime> times(String format) {
-        return new TimeConversion(format).mapping();
+        return scalar(Type.TIME, Field.of(format));
     }
 
     /** Maps {@code Duration} to a duration of any unit. */
     public static Mapping<Duration> durations(String format) {
-        return new DurationConversion(format).mapping();
+        return scalar(Type.DURATION, Field.of(format));
     }
 
     /** Maps {@code Instant} to a timestamp with a zone. */
     public static Mapping<Instant> instants(String format) {
-        return new InstantConversion(format).mapping();
+        return scalar(Type.INSTANT, Field.of(format));
     }
 
     /** Maps {@code LocalDateTime} to a timestamp with no zone. */
     public static Mapping<LocalDateTime> localDateTimes(String format) {
-        return new DateTimeConversion<LocalDateTime>(
-                        format, "LocalDateTime", local -> local.toInstant(ZoneOffset.UTC), LocalDateTime::ofInstant)
-                .mapping();
+        return scalar(Type.LOCAL_DATE_TIME, Field.of(format));
     }
 
     /** Maps {@code OffsetDateTime} to a timestamp with a zone, in which it is also read. */
     public static Mapping<OffsetDateTime> offsetDateTimes(String format) {
-        return new DateTimeConversion<>(format, "OffsetDateTime", OffsetDateTime::toInstant, OffsetDateTime::ofInstant)
-                .mapping();
+        return scalar(Type.OFFSET_DATE_TIME, Field.of(format));
     }
 
     /** Maps {@code ZonedDateTime} to a timestamp with a zone, in which it is also read. */
     public static Mapping<ZonedDateTime> zonedDateTimes(String format) {
-        return new DateTimeConversion<ZonedDateTime>(
-                        format, "ZonedDateTime", ZonedDateTime::toInstant, ZonedDateTime::ofInstant)
-                .mapping();
+        return scalar(Type.ZONED_DATE_TIME, Field.of(format));
     }
 
     /** Maps {@code Period} to {@code +s} or {@code tin}. */
@@ -214,71 +204,67 @@ public final class Mappings {
 
     /** Maps {@link ArrowInterval}. */
     public static Mapping<ArrowInterval> intervals() {
-        return new IntervalConversion().mapping();
+        return scalar(Type.INTERVAL, Field.of("tin"));
     }
 
     /** Maps {@code Void}, which is always nullable. */
     public static Mapping<Void> voids() {
-        return new VoidConversion().mapping().nullable();
+        return Mappings.<Void>scalar(Type.VOID, Field.of("n")).nullable();
     }
 
     /** Maps {@code List} to a list format: {@code +l}, {@code +L} or {@code +w:N}. */
     public static <E> Mapping<List<E>> list(String format, Mapping<E> element) {
-        return new ListConversion<>(format, new ObjectSequence.OfList<>(element)).mapping();
+        return container(format, Form.LIST, element, null);
     }
 
     /** Maps {@code Set} to a list format. */
     public static <E> Mapping<Set<E>> set(String format, Mapping<E> element) {
-        return new ListConversion<>(format, new ObjectSequence.OfSet<>(element)).mapping();
+        return container(format, Form.SET, element, null);
     }
 
     /** Maps an array of references to a list format. {@code factory} makes arrays of the erased element type. */
     public static <E> Mapping<E[]> array(String format, Mapping<E> element, IntFunction<Object[]> factory) {
-        return new ListConversion<>(format, new ObjectSequence.OfArray<>(element, factory)).mapping();
+        return container(format, Form.ARRAY, element, factory);
     }
 
     /** Maps {@code boolean[]} to a list format. */
     public static Mapping<boolean[]> booleanArray(String format, Mapping<Boolean> element) {
-        return primitiveArray(format, element);
+        return container(format, Form.PRIMITIVE_ARRAY, element, null);
     }
 
     /** Maps {@code byte[]} to a list format. */
     public static Mapping<byte[]> byteArray(String format, Mapping<Byte> element) {
-        return primitiveArray(format, element);
+        return container(format, Form.PRIMITIVE_ARRAY, element, null);
     }
 
     /** Maps {@code short[]} to a list format. */
     public static Mapping<short[]> shortArray(String format, Mapping<Short> element) {
-        return primitiveArray(format, element);
+        return container(format, Form.PRIMITIVE_ARRAY, element, null);
     }
 
     /** Maps {@code char[]} to a list format. */
     public static Mapping<char[]> charArray(String format, Mapping<Character> element) {
-        return primitiveArray(format, element);
+        return container(format, Form.PRIMITIVE_ARRAY, element, null);
     }
 
     /** Maps {@code int[]} to a list format. */
     public static Mapping<int[]> intArray(String format, Mapping<Integer> element) {
-        return primitiveArray(format, element);
+        return container(format, Form.PRIMITIVE_ARRAY, element, null);
     }
 
     /** Maps {@code long[]} to a list format. */
     public static Mapping<long[]> longArray(String format, Mapping<Long> element) {
-        return primitiveArray(format, element);
+        return container(format, Form.PRIMITIVE_ARRAY, element, null);
     }
 
     /** Maps {@code float[]} to a list format. */
     public static Mapping<float[]> floatArray(String format, Mapping<Float> element) {
-        return primitiveArray(format, element);
+        return container(format, Form.PRIMITIVE_ARRAY, element, null);
     }
 
     /** Maps {@code double[]} to a list format. */
     public static Mapping<double[]> doubleArray(String format, Mapping<Double> element) {
-        return primitiveArray(format, element);
-    }
-
-    private static <A, E> Mapping<A> primitiveArray(String format, Mapping<E> element) {
-        return new ListConversion<A, E>(format, new PrimitiveSequence<>(element)).mapping();
+        return container(format, Form.PRIMITIVE_ARRAY, element, null);
     }
 
     /**
@@ -291,7 +277,7 @@ public final class Mappings {
 
     /** Maps {@code Map}. The key must not be nullable. */
     public static <K, V> Mapping<Map<K, V>> map(Mapping<K> key, Mapping<V> value) {
-        return new ListConversion<>("+m", new ObjectSequence.OfMap<>(key, value)).mapping();
+        return container("+m", Form.MAP, new EntryConversion<>(key, value).mapping(), null);
     }
 
     /** Maps a record to a struct. */
@@ -310,5 +296,14 @@ public final class Mappings {
      */
     public static <T> Mapping<T> sealed(String format, ToIntFunction<T> caseOf, List<Column<? extends T>> cases) {
         return new SealedConversion<>(format, caseOf, cases).mapping();
+    }
+
+    private static <T> Mapping<T> scalar(Type type, Field field) {
+        return new ScalarConversion<T>(type, field, RoundingMode.UNNECESSARY).mapping();
+    }
+
+    private static <C, E> Mapping<C> container(
+            String format, Form form, Mapping<E> element, @Nullable IntFunction<Object[]> newArray) {
+        return new ListConversion<C, E>(format, new Container<>(form, element, newArray)).mapping();
     }
 }

@@ -34,4 +34,10 @@ public sealed interface Rows permits RowBlock {
 
     /** Reads a {@code double} component. */
     double[] doubles(Column<Double> column);
+
+    /** Returns the column of a component, for a decoder that puts its values together itself. */
+    Input input(Column<?> column);
+
+    /** Returns the error for a {@link Refusal} in a row, or the user's own exception with that place attached. */
+    RuntimeException placed(int row, RuntimeException failure);
 }

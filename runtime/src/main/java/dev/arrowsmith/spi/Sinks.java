@@ -1,6 +1,7 @@
 package dev.arrowsmith.spi;
 
-import dev.arrowsmith.internal.write.ColumnSinks;
+import dev.arrowsmith.ArrowException;
+import dev.arrowsmith.internal.mapping.ColumnSinks;
 
 /** The sinks of one record's columns. */
 public sealed interface Sinks permits ColumnSinks {
@@ -18,4 +19,10 @@ public sealed interface Sinks permits ColumnSinks {
 
     /** Returns the sink of a {@code double} component. */
     Sink.OfDouble ofDouble(Column<Double> column);
+
+    /** Returns the column of a component, for an encoder that takes its values apart itself. */
+    Output output(Column<?> column);
+
+    /** Returns the error for a row whose value was refused. */
+    ArrowException placed(long row, Refusal refusal);
 }

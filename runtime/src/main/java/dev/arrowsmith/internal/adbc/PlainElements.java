@@ -10,7 +10,8 @@ import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.stream.Concatenation;
-import dev.arrowsmith.internal.write.BinarySink;
+import dev.arrowsmith.internal.write.BytesColumn;
+import dev.arrowsmith.internal.write.OutputColumn;
 import dev.arrowsmith.internal.write.Slot;
 import java.util.Arrays;
 import java.util.List;
@@ -64,10 +65,15 @@ public final class PlainElements {
     }
 
     private static ArraySpec text(ArrayNode indices, BufferSet buffers) {
-        BinarySink sink = new BinarySink(Slot.root(buffers, 0).member("", true), /* large= */ true);
+        BytesColumn sink = (BytesColumn)
+                OutputColumn.of(Field.of("Z"), Slot.root(buffers, 0).member("", true));
         sink.reserve(indices.length());
         for (long row = 0; row < indices.length(); row++) {
-            sink.set(row, indices.isNull(row) ? null : indices.values().byteArray(indices.valueIndex(row)));
+            if (indices.isNull(row)) {
+                sink.setNull(row);
+            } else {
+                sink.setBytes(row, indices.values().byteArray(indices.valueIndex(row)));
+            }
         }
         return sink.finish(indices.length());
     }

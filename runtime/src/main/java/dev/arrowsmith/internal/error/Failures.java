@@ -38,6 +38,24 @@ public final class Failures {
         return at(Code.SHAPE, name, NO_ROW, "it has " + length + " rows, but '" + firstName + "' has " + firstLength);
     }
 
+    /** Returns the error that names a failure's column or row: itself, one that it suppressed, or none. */
+    public static @Nullable ArrowException placeOf(Throwable failure) {
+        if (failure instanceof ArrowException own
+                && (own.column().isPresent() || own.row().isPresent())) {
+            return own;
+        }
+        for (Throwable suppressed : failure.getSuppressed()) {
+            if (suppressed instanceof ArrowException place && place.row().isPresent()) {
+                return place;
+            }
+        }
+        return null;
+    }
+
+    public static String wrongSize(long found, String things, long declared) {
+        return "found " + found + " " + things + ", but the shape asks for " + declared;
+    }
+
     public static ArrowException closed(String what) {
         return new ArrowException(Code.STATE, "The " + what + " is already closed");
     }

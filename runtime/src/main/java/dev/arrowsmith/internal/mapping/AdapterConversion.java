@@ -3,12 +3,10 @@ package dev.arrowsmith.internal.mapping;
 import dev.arrowsmith.internal.read.Decoder;
 import dev.arrowsmith.internal.read.Source;
 import dev.arrowsmith.internal.schema.Field;
-import dev.arrowsmith.internal.write.ColumnSink;
-import dev.arrowsmith.internal.write.ColumnSinks;
-import dev.arrowsmith.internal.write.ForwardingSink;
+import dev.arrowsmith.internal.write.OutputColumn;
 import dev.arrowsmith.internal.write.Slot;
-import dev.arrowsmith.spi.Encoder;
 import dev.arrowsmith.spi.RecordAccess;
+import dev.arrowsmith.spi.Sink;
 import java.util.List;
 
 /**
@@ -17,55 +15,49 @@ import java.util.List;
  * @param <T> the user's type
  */
 public final class AdapterConversion<T> extends Conversion<T> {
+    final List<ColumnSpec<?>> columns;
     private final RecordAccess<T> access;
-    private final List<ColumnSpec<?>> column;
-    private final TypeMapping<?> stored;
+    private final Conversion<?> stored;
 
     /** Wraps the generated access, which has one column. */
     public AdapterConversion(RecordAccess<T> access) {
         this.access = access;
-        this.column = ColumnSpec.all(access.columns());
-        this.stored = column.getFirst().mapping();
+        this.columns = ColumnSpec.all(access.columns());
+        this.stored = columns.getFirst().mapping().conversion();
     }
 
     @Override
-    protected Field field() {
-        return stored.conversion().field();
+    Field field() {
+        return stored.field();
     }
 
     @Override
-    protected ColumnSink<T> sink(Slot slot) {
-        return forwarding(stored.sink(slot));
+    OutputColumn column(Slot slot) {
+        return stored.column(slot);
     }
 
-    private <S> ColumnSink<T> forwarding(ColumnSink<S> sink) {
-        Encoder<T> encoder = access.encoder(new ColumnSinks(sink));
-        return new ForwardingSink<T, S>(sink) {
-            @Override
-            protected void write(long row, T value) {
-                encoder.set(row, value);
-            }
-        };
+    ColumnSinks members(OutputColumn column) {
+        return new ColumnSinks(columns, List.of(column), column);
     }
 
     @Override
-    protected Decoder<T> decoder(Source source) {
-        return Binding.whole(column, source).decoder(access);
+    Sink<T> sink(OutputColumn column) {
+        return orNull(column, access.encoder(members(column))::set);
     }
 
     @Override
-    protected boolean storesNulls() {
-        return stored.conversion().storesNulls();
+    Decoder<T> decoder(Source source) {
+        return Binding.whole(columns, source).decoder(access);
     }
 
     @Override
-    protected Decoder<T> reader(Source source, boolean nullable) {
+    boolean storesNulls() {
+        return stored.storesNulls();
+    }
+
+    @Override
+    Decoder<T> reader(Source source, boolean nullable) {
         // Where the user's type cannot be null, a null is an empty Optional that the adapter made.
         return !nullable && storesNulls() ? decoder(source) : super.reader(source, nullable);
-    }
-
-    @Override
-    protected boolean isImmutable() {
-        return false;
     }
 }

@@ -8,6 +8,7 @@ import dev.arrowsmith.internal.read.Decoder;
 import dev.arrowsmith.internal.read.PrimitiveReader;
 import dev.arrowsmith.internal.read.Source;
 import dev.arrowsmith.internal.schema.Names;
+import dev.arrowsmith.spi.Input;
 import dev.arrowsmith.spi.RecordAccess;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -57,7 +58,20 @@ public final class Binding {
 
     /** Returns a decoder of records, for plain, present cells. */
     public <T> Decoder<T> decoder(RecordAccess<T> access) {
-        return (node, cells) -> access.decode(new RowBlock(this, node, cells));
+        return new Records<>(this, access);
+    }
+
+    record Records<T>(Binding binding, RecordAccess<T> access) implements Decoder<T> {
+        @Override
+        public List<T> decode(ArrayNode node, Cells cells) {
+            RowBlock rows = new RowBlock(binding, node, cells);
+            try {
+                return access.decode(rows);
+            } catch (RuntimeException e) {
+                // Code from an earlier processor does not say in which row its constructor threw.
+                throw cells.count() == 1 ? rows.placed(0, e) : e;
+            }
+        }
     }
 
     /** Returns what a column reads, or null if it is optional and missing. */
@@ -79,6 +93,13 @@ public final class Binding {
                         ? new ArrayList<>(Collections.nCopies(
                                 cells.count(), columns.get(column).mapping().absent()))
                         : decoder.decode(node(column, parent), cells));
+    }
+
+    Input input(int column, ArrayNode parent, Cells cells) {
+        Decoder<?> decoder = decoders[column];
+        return decoder == null
+                ? InputBlock.ofNulls(parent, cells)
+                : new InputBlock(decoder, node(column, parent), cells);
     }
 
     Object array(int column, ArrayNode parent, Cells cells) {

@@ -6,10 +6,10 @@ import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.Kind;
 import dev.arrowsmith.internal.schema.Names;
-import dev.arrowsmith.internal.write.BooleanSink;
-import dev.arrowsmith.internal.write.ColumnSink;
-import dev.arrowsmith.internal.write.ForwardingSink;
+import dev.arrowsmith.internal.write.NumberColumn;
+import dev.arrowsmith.internal.write.OutputColumn;
 import dev.arrowsmith.internal.write.Slot;
+import dev.arrowsmith.spi.Sink;
 
 /** One record of a sealed interface. One with no components is a boolean, since Parquet has no empty struct. */
 final class CaseConversion<T> extends Conversion<T> {
@@ -25,25 +25,24 @@ final class CaseConversion<T> extends Conversion<T> {
     }
 
     @Override
-    protected Field field() {
+    Field field() {
         return record.columns.isEmpty() ? Field.of(Kind.BOOL.format) : record.field();
     }
 
     @Override
-    protected ColumnSink<T> sink(Slot slot) {
-        if (!record.columns.isEmpty()) {
-            return record.sink(slot);
-        }
-        return new ForwardingSink<T, Boolean>(new BooleanSink(slot)) {
-            @Override
-            protected void write(long row, T value) {
-                target.set(row, true);
-            }
-        };
+    OutputColumn column(Slot slot) {
+        return record.columns.isEmpty() ? super.column(slot) : record.column(slot);
     }
 
     @Override
-    protected Decoder<T> decoder(Source source) {
+    Sink<T> sink(OutputColumn column) {
+        return column instanceof NumberColumn flags
+                ? orNull(column, (row, value) -> flags.setBoolean(row, true))
+                : record.sink(column);
+    }
+
+    @Override
+    Decoder<T> decoder(Source source) {
         if (isFlag(source)) {
             return Binding.byName(record.columns, source).decoder(record.access);
         }
@@ -55,10 +54,5 @@ final class CaseConversion<T> extends Conversion<T> {
         return bare && !optionalMember
                 ? Binding.whole(record.columns, source).decoder(record.access)
                 : record.decoder(source);
-    }
-
-    @Override
-    protected boolean isImmutable() {
-        return false;
     }
 }

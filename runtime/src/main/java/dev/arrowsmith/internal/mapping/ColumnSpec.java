@@ -16,10 +16,10 @@ import java.util.List;
  * @param <T> the Java type
  */
 public record ColumnSpec<T>(
-        int index, List<String> spellings, TypeMapping<T> mapping, boolean mayBeMissing, List<String> entries)
+        int index, List<String> spellings, Mapping<T> declared, boolean mayBeMissing, List<String> entries)
         implements Column<T> {
     public static <T> ColumnSpec<T> of(int index, String name, Mapping<T> mapping) {
-        return new ColumnSpec<>(index, List.of(name), (TypeMapping<T>) mapping, false, List.of());
+        return new ColumnSpec<>(index, List.of(name), mapping, false, List.of());
     }
 
     public static List<ColumnSpec<?>> all(List<? extends Column<?>> columns) {
@@ -47,12 +47,17 @@ public record ColumnSpec<T>(
         return children;
     }
 
+    /** Returns the mapping of a column that has a value in each row, as all do but some of a table. */
+    public TypeMapping<T> mapping() {
+        return (TypeMapping<T>) declared;
+    }
+
     public String name() {
         return spellings.getFirst();
     }
 
     public Field field() {
-        return described(mapping.field(name()));
+        return described(mapping().field(name()));
     }
 
     /** Adds this column's metadata to a field's own. */
@@ -66,16 +71,16 @@ public record ColumnSpec<T>(
     public Column<T> aliases(String... aliases) {
         List<String> all = new ArrayList<>(spellings);
         Collections.addAll(all, aliases);
-        return new ColumnSpec<>(index, List.copyOf(all), mapping, mayBeMissing, entries);
+        return new ColumnSpec<>(index, List.copyOf(all), declared, mayBeMissing, entries);
     }
 
     @Override
     public Column<T> optional() {
-        return new ColumnSpec<>(index, spellings, mapping, true, entries);
+        return new ColumnSpec<>(index, spellings, declared, true, entries);
     }
 
     @Override
     public Column<T> metadata(String... newEntries) {
-        return new ColumnSpec<>(index, spellings, mapping, mayBeMissing, List.of(newEntries));
+        return new ColumnSpec<>(index, spellings, declared, mayBeMissing, List.of(newEntries));
     }
 }

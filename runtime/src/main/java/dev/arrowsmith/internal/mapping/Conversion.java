@@ -6,9 +6,9 @@ import dev.arrowsmith.internal.read.ResolvingDecoder;
 import dev.arrowsmith.internal.read.Source;
 import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Field;
-import dev.arrowsmith.internal.write.ColumnSink;
+import dev.arrowsmith.internal.write.OutputColumn;
 import dev.arrowsmith.internal.write.Slot;
-import java.util.ArrayList;
+import dev.arrowsmith.spi.Sink;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,46 +17,79 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the Java type
  */
 public abstract class Conversion<T> {
-    protected Conversion() {}
+    Conversion() {}
 
     /** Returns the exported field, with no name and not nullable. */
-    protected abstract Field field();
+    abstract Field field();
 
-    /** Returns an empty sink. */
-    protected abstract ColumnSink<T> sink(Slot slot);
+    /** Returns an empty column for the field. */
+    OutputColumn column(Slot slot) {
+        return OutputColumn.of(field(), slot);
+    }
+
+    /** Returns what writes values to a column that {@link #column} made. */
+    abstract Sink<T> sink(OutputColumn column);
 
     /**
      * Returns a decoder of plain, present values.
      *
      * @throws ArrowException {@code TYPE} if the source holds something else
      */
-    protected abstract Decoder<T> decoder(Source source);
+    abstract Decoder<T> decoder(Source source);
 
     /** Returns whether several rows may share one Java value. */
-    protected boolean isImmutable() {
-        return true;
+    boolean isImmutable() {
+        return false;
+    }
+
+    /** Returns whether values that are not equal are sure to be stored differently. */
+    boolean keepsApart() {
+        return false;
+    }
+
+    /** Returns whether it reads stored bytes as they are, whatever they mean. */
+    boolean readsBytes() {
+        return false;
     }
 
     /** Returns what a null reads as. */
-    protected @Nullable T absent() {
+    @Nullable
+    T absent() {
         return null;
     }
 
     /** Returns whether a Java value that is not null may be stored as a null. */
-    protected boolean storesNulls() {
+    boolean storesNulls() {
         return absent() != null;
     }
 
     /** Returns a decoder of any cells, null and encoded ones too. */
-    protected Decoder<T> reader(Source source, boolean nullable) {
-        if (!(this instanceof BinaryConversion)) {
+    Decoder<T> reader(Source source, boolean nullable) {
+        if (!readsBytes()) {
             source.requireKnownType();
         }
-        Decoder<T> plain = source.family() == Family.NULL ? (node, cells) -> new ArrayList<>() : decoder(source);
+        Decoder<T> plain = source.family() == Family.NULL ? Decoder.none() : decoder(source);
         return new ResolvingDecoder<>(plain, nullable || storesNulls(), absent(), isImmutable());
     }
 
     public final TypeMapping<T> mapping() {
         return new TypeMapping<>(this, false);
+    }
+
+    /** Writes a value that is not null. */
+    @FunctionalInterface
+    interface Writer<T> {
+        void write(long row, T value);
+    }
+
+    /** Returns a sink that deals with nulls. All such sinks share one call site, so the commonest types avoid it. */
+    static <T> Sink<T> orNull(OutputColumn column, Writer<T> present) {
+        return (row, value) -> {
+            if (value == null) {
+                column.setNull(row);
+            } else {
+                present.write(row, value);
+            }
+        };
     }
 }

@@ -4,10 +4,9 @@ import dev.arrowsmith.internal.read.Decoder;
 import dev.arrowsmith.internal.read.Source;
 import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Field;
-import dev.arrowsmith.internal.write.ColumnSink;
-import dev.arrowsmith.internal.write.ColumnSinks;
+import dev.arrowsmith.internal.write.OutputColumn;
 import dev.arrowsmith.internal.write.Slot;
-import dev.arrowsmith.internal.write.StructSink;
+import dev.arrowsmith.internal.write.StructColumn;
 import dev.arrowsmith.spi.Mapping;
 import dev.arrowsmith.spi.Sink;
 import java.util.AbstractMap.SimpleImmutableEntry;
@@ -15,37 +14,49 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** An entry of a map, as a struct of two. */
-final class EntryConversion<K, V> extends Conversion<Map.Entry<K, V>> {
+/**
+ * An entry of a map, as a struct of two.
+ *
+ * @param <K> the key
+ * @param <V> the value
+ */
+public final class EntryConversion<K, V> extends Conversion<Map.Entry<K, V>> {
     private final ColumnSpec<K> key;
     private final ColumnSpec<V> value;
 
-    EntryConversion(Mapping<K> key, Mapping<V> value) {
+    /** Wraps the mappings of a key and a value. */
+    public EntryConversion(Mapping<K> key, Mapping<V> value) {
         this.key = ColumnSpec.of(0, "key", key);
         this.value = ColumnSpec.of(1, "value", value);
     }
 
     @Override
-    protected Field field() {
+    Field field() {
         return RecordConversion.struct(List.of(key, value));
     }
 
-    @Override
-    protected ColumnSink<Map.Entry<K, V>> sink(Slot slot) {
-        ColumnSinks sinks = RecordConversion.sinks(List.of(key, value), slot);
-        Sink<K> keys = sinks.of(key);
-        Sink<V> values = sinks.of(value);
-        return new StructSink<Map.Entry<K, V>>(slot, sinks) {
-            @Override
-            protected void write(long row, Map.Entry<K, V> entry) {
-                keys.set(row, entry.getKey());
-                values.set(row, entry.getValue());
-            }
-        };
+    TypeMapping<K> key() {
+        return key.mapping();
     }
 
     @Override
-    protected Decoder<Map.Entry<K, V>> decoder(Source source) {
+    OutputColumn column(Slot slot) {
+        return RecordConversion.struct(List.of(key, value), slot);
+    }
+
+    @Override
+    Sink<Map.Entry<K, V>> sink(OutputColumn column) {
+        List<OutputColumn> members = ((StructColumn) column).members();
+        Sink<K> keys = key.mapping().conversion().sink(members.get(0));
+        Sink<V> values = value.mapping().conversion().sink(members.get(1));
+        return orNull(column, (row, entry) -> {
+            keys.set(row, entry.getKey());
+            values.set(row, entry.getValue());
+        });
+    }
+
+    @Override
+    Decoder<Map.Entry<K, V>> decoder(Source source) {
         List<Field> members = source.field().fields();
         if (source.family() != Family.STRUCT || members.size() != 2) {
             throw source.mismatch("an entry of a Map", "a struct of a key and a value");
@@ -66,10 +77,5 @@ final class EntryConversion<K, V> extends Conversion<Map.Entry<K, V>> {
             }
             return entries;
         };
-    }
-
-    @Override
-    protected boolean isImmutable() {
-        return false;
     }
 }

@@ -1,7 +1,6 @@
 package dev.arrowsmith.internal.mapping;
 
 import dev.arrowsmith.ArrowException.Code;
-import dev.arrowsmith.internal.abi.ArraySpec;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.read.Decoder;
 import dev.arrowsmith.internal.read.Source;
@@ -9,11 +8,12 @@ import dev.arrowsmith.internal.read.Texts;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.Kind;
 import dev.arrowsmith.internal.schema.Names;
-import dev.arrowsmith.internal.write.ColumnSink;
-import dev.arrowsmith.internal.write.FixedSink;
-import dev.arrowsmith.internal.write.ForwardingSink;
+import dev.arrowsmith.internal.write.DictionaryColumn;
+import dev.arrowsmith.internal.write.OutputColumn;
 import dev.arrowsmith.internal.write.Slot;
-import dev.arrowsmith.internal.write.TextSink;
+import dev.arrowsmith.internal.write.TextColumn;
+import dev.arrowsmith.spi.Sink;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -23,6 +23,8 @@ import java.util.List;
  */
 public final class EnumConversion<E extends Enum<E>> extends Conversion<E> {
     private final List<E> constants;
+    private final List<String> names = new ArrayList<>();
+    private final Field text = Field.of("u");
     private final boolean dictionary;
     private final Kind indexKind;
 
@@ -31,57 +33,49 @@ public final class EnumConversion<E extends Enum<E>> extends Conversion<E> {
         this.constants = List.of(constants);
         this.dictionary = dictionary;
         this.indexKind = constants.length <= Byte.MAX_VALUE ? Kind.INT8 : Kind.INT16;
-    }
-
-    @Override
-    protected Field field() {
-        return dictionary ? Field.encoded(indexKind.format, Field.of("u")) : Field.of("u");
-    }
-
-    @Override
-    protected ColumnSink<E> sink(Slot slot) {
-        if (!dictionary) {
-            return new ForwardingSink<E, String>(TextSink.of(slot, "u")) {
-                @Override
-                protected void write(long row, E value) {
-                    target.set(row, value.name());
-                }
-            };
+        for (E constant : constants) {
+            names.add(constant.name());
         }
-        return new FixedSink<E>(slot, indexKind.width) {
-            @Override
-            @SuppressWarnings("EnumOrdinal") // An index into the names that this same export carries.
-            protected void write(long row, E value) {
-                values.putInteger(row, width, value.ordinal());
-            }
-
-            @Override
-            protected ArraySpec finishValues(long length, long nullCount, long bitmap) {
-                return super.finishValues(length, nullCount, bitmap).withDictionary(names(slot));
-            }
-        };
-    }
-
-    private ArraySpec names(Slot slot) {
-        ColumnSink<String> names = TextSink.of(slot.member("", false), "u");
-        names.reserve(constants.size());
-        for (int i = 0; i < constants.size(); i++) {
-            names.set(i, constants.get(i).name());
-        }
-        return names.finish(constants.size());
     }
 
     @Override
-    protected Decoder<E> decoder(Source source) {
+    Field field() {
+        return dictionary ? Field.encoded(indexKind.format, text) : text;
+    }
+
+    @Override
+    OutputColumn column(Slot slot) {
+        return dictionary ? new DictionaryColumn(slot, indexKind, text.type(), names) : super.column(slot);
+    }
+
+    @Override
+    Sink<E> sink(OutputColumn column) {
+        return column instanceof TextColumn texts
+                ? (row, value) -> texts.set(row, value == null ? null : value.name())
+                : ((DictionaryColumn) column)::setConstant;
+    }
+
+    @Override
+    Decoder<E> decoder(Source source) {
         String type = constants.getFirst().getDeclaringClass().getSimpleName();
-        Names names = Names.ofValues(constants.stream().map(Enum::name).toList());
-        return Texts.decoder(source, type, "text").then((node, row, text) -> {
-            List<Integer> matches = names.matches(text);
+        Names known = Names.ofValues(names);
+        return Texts.decoder(source, type, "text").then((node, row, name) -> {
+            List<Integer> matches = known.matches(name);
             if (matches.size() != 1) {
                 String problem = matches.isEmpty() ? ", but " + type + " has " : ", which is ambiguous among ";
-                throw node.error(Code.VALUE, row, "found " + Failures.quote(text) + problem + names);
+                throw node.error(Code.VALUE, row, "found " + Failures.quote(name) + problem + known);
             }
             return constants.get(matches.getFirst());
         });
+    }
+
+    @Override
+    boolean isImmutable() {
+        return true;
+    }
+
+    @Override
+    boolean keepsApart() {
+        return true;
     }
 }

@@ -9,10 +9,11 @@ import dev.arrowsmith.internal.read.Temporals;
 import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.Primitive;
-import dev.arrowsmith.internal.write.ColumnSink;
-import dev.arrowsmith.internal.write.ForwardingSink;
-import dev.arrowsmith.internal.write.Slot;
-import dev.arrowsmith.internal.write.StructSink;
+import dev.arrowsmith.internal.write.NumberColumn;
+import dev.arrowsmith.internal.write.OutputColumn;
+import dev.arrowsmith.internal.write.StructColumn;
+import dev.arrowsmith.internal.write.TimeColumn;
+import dev.arrowsmith.spi.Sink;
 import java.time.Period;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,37 +34,36 @@ public final class PeriodConversion extends Conversion<Period> {
     }
 
     @Override
-    protected Field field() {
-        return interval ? new IntervalConversion().field() : RecordConversion.struct(PARTS);
+    Field field() {
+        return interval ? Field.of("tin") : RecordConversion.struct(PARTS);
     }
 
     @Override
-    protected ColumnSink<Period> sink(Slot slot) {
-        if (interval) {
-            return new ForwardingSink<Period, ArrowInterval>(new IntervalConversion().sink(slot)) {
-                @Override
-                protected void write(long row, Period value) {
-                    long months = 12L * value.getYears() + value.getMonths();
-                    if (months != (int) months) {
-                        throw slot.error(
-                                Code.VALUE, row, "found " + value + ", whose months pass an interval's 32 bits");
-                    }
-                    target.set(row, new ArrowInterval((int) months, value.getDays(), 0));
+    Sink<Period> sink(OutputColumn column) {
+        if (column instanceof TimeColumn intervals) {
+            return orNull(column, (row, value) -> {
+                long months = 12L * value.getYears() + value.getMonths();
+                if (months != (int) months) {
+                    throw column.error(Code.VALUE, row, "found " + value + ", whose months pass an interval's 32 bits");
                 }
-            };
+                intervals.setInterval(row, new ArrowInterval((int) months, value.getDays(), 0));
+            });
         }
-        return new StructSink<Period>(slot, RecordConversion.sinks(PARTS, slot)) {
-            @Override
-            protected void write(long row, Period value) {
-                children.ofLong(PARTS.get(0)).setLong(row, value.getYears());
-                children.ofLong(PARTS.get(1)).setLong(row, value.getMonths());
-                children.ofLong(PARTS.get(2)).setLong(row, value.getDays());
-            }
-        };
+        List<OutputColumn> parts = ((StructColumn) column).members();
+        return orNull(column, (row, value) -> {
+            ((NumberColumn) parts.get(0)).setBits(row, value.getYears());
+            ((NumberColumn) parts.get(1)).setBits(row, value.getMonths());
+            ((NumberColumn) parts.get(2)).setBits(row, value.getDays());
+        });
     }
 
     @Override
-    protected Decoder<Period> decoder(Source source) {
+    boolean isImmutable() {
+        return true;
+    }
+
+    @Override
+    Decoder<Period> decoder(Source source) {
         if (source.family() == Family.INTERVAL) {
             return Decoder.perCell(PeriodConversion::ofInterval);
         }
@@ -73,8 +73,8 @@ public final class PeriodConversion extends Conversion<Period> {
             int[] years = (int[]) parts.array(0, node, cells);
             int[] months = (int[]) parts.array(1, node, cells);
             int[] days = (int[]) parts.array(2, node, cells);
-            List<Period> periods = new ArrayList<>(years.length);
-            for (int i = 0; i < years.length; i++) {
+            List<Period> periods = new ArrayList<>(cells.count());
+            for (int i = 0; i < cells.count(); i++) {
                 periods.add(Period.of(years[i], months[i], days[i]));
             }
             return periods;

@@ -8,11 +8,10 @@ import dev.arrowsmith.internal.read.Source;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.Kind;
 import dev.arrowsmith.internal.schema.Primitive;
-import dev.arrowsmith.internal.write.ColumnSink;
-import dev.arrowsmith.internal.write.ExactSink;
-import dev.arrowsmith.internal.write.Float16Sink;
-import dev.arrowsmith.internal.write.RangeCheckedSink;
+import dev.arrowsmith.internal.write.NumberColumn;
+import dev.arrowsmith.internal.write.OutputColumn;
 import dev.arrowsmith.internal.write.Slot;
+import dev.arrowsmith.spi.Sink;
 
 /**
  * A primitive, or its box.
@@ -41,22 +40,18 @@ public final class PrimitiveConversion<T> extends Conversion<T> {
     }
 
     @Override
-    protected Field field() {
+    Field field() {
         return Field.of(kind.format);
     }
 
     @Override
-    @SuppressWarnings("unchecked") // T is the box of the primitive.
-    protected ColumnSink<T> sink(Slot slot) {
-        ColumnSink<?> sink;
-        if (kind.width == primitive.kind.width) {
-            sink = ExactSink.of(slot, primitive);
-        } else if (kind == Kind.FLOAT16) {
-            sink = new Float16Sink(slot, rounds);
-        } else {
-            sink = new RangeCheckedSink(slot, primitive, kind);
-        }
-        return (ColumnSink<T>) sink;
+    OutputColumn column(Slot slot) {
+        return new NumberColumn(slot, kind, primitive, rounds);
+    }
+
+    @Override
+    Sink<T> sink(OutputColumn column) {
+        return orNull(column, ((NumberColumn) column)::setBox);
     }
 
     public PrimitiveReader primitiveReader(Source source) {
@@ -65,7 +60,17 @@ public final class PrimitiveConversion<T> extends Conversion<T> {
 
     @Override
     @SuppressWarnings("unchecked") // T is the box of the primitive.
-    protected Decoder<T> decoder(Source source) {
-        return primitiveReader(source).wrapping(bits -> (T) primitive.box(bits));
+    Decoder<T> decoder(Source source) {
+        return new PrimitiveReader.Wrapping<>(primitiveReader(source), bits -> (T) primitive.box(bits));
+    }
+
+    @Override
+    boolean isImmutable() {
+        return true;
+    }
+
+    @Override
+    boolean keepsApart() {
+        return kind != Kind.FLOAT16;
     }
 }

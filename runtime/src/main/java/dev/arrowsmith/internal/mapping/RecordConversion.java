@@ -5,11 +5,12 @@ import dev.arrowsmith.internal.read.Source;
 import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.Metadata;
-import dev.arrowsmith.internal.write.ColumnSink;
-import dev.arrowsmith.internal.write.ColumnSinks;
-import dev.arrowsmith.internal.write.RecordSink;
+import dev.arrowsmith.internal.write.OutputColumn;
 import dev.arrowsmith.internal.write.Slot;
+import dev.arrowsmith.internal.write.StructColumn;
+import dev.arrowsmith.spi.Encoder;
 import dev.arrowsmith.spi.RecordAccess;
+import dev.arrowsmith.spi.Sink;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -36,13 +37,13 @@ public final class RecordConversion<T> extends Conversion<T> {
         return Field.of("+s", fields);
     }
 
-    static ColumnSinks sinks(List<ColumnSpec<?>> columns, Slot struct) {
-        ColumnSink<?>[] sinks = new ColumnSink<?>[columns.size()];
+    static StructColumn struct(List<ColumnSpec<?>> columns, Slot slot) {
+        List<OutputColumn> members = new ArrayList<>(columns.size());
         for (ColumnSpec<?> column : columns) {
-            sinks[column.index()] = column.mapping()
-                    .sink(struct.member(column.name(), column.mapping().admitsNull()));
+            TypeMapping<?> mapping = column.mapping();
+            members.add(mapping.conversion().column(slot.member(column.name(), mapping.admitsNull())));
         }
-        return new ColumnSinks(sinks);
+        return new StructColumn(slot, members);
     }
 
     @Override
@@ -51,8 +52,22 @@ public final class RecordConversion<T> extends Conversion<T> {
     }
 
     @Override
-    public RecordSink<T> sink(Slot slot) {
-        return new RecordSink<>(slot, sinks(columns, slot), access);
+    public OutputColumn column(Slot slot) {
+        return struct(columns, slot);
+    }
+
+    ColumnSinks members(OutputColumn column) {
+        return new ColumnSinks(columns, ((StructColumn) column).members(), column);
+    }
+
+    /** Returns the generated encoder for a column that {@link #column} made. */
+    public Encoder<T> encoder(OutputColumn column) {
+        return access.encoder(members(column));
+    }
+
+    @Override
+    Sink<T> sink(OutputColumn column) {
+        return orNull(column, encoder(column)::set);
     }
 
     /** Matches the columns with a struct's children. */
@@ -62,12 +77,12 @@ public final class RecordConversion<T> extends Conversion<T> {
     }
 
     @Override
-    protected Decoder<T> decoder(Source source) {
+    Decoder<T> decoder(Source source) {
         return bind(source).decoder(access);
     }
 
     @Override
-    protected boolean isImmutable() {
-        return false;
+    boolean keepsApart() {
+        return columns.stream().allMatch(column -> column.mapping().conversion().keepsApart());
     }
 }

@@ -4,14 +4,13 @@ import dev.arrowsmith.internal.read.Decoder;
 import dev.arrowsmith.internal.read.Source;
 import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Field;
-import dev.arrowsmith.internal.write.ColumnSink;
-import dev.arrowsmith.internal.write.ColumnSinks;
+import dev.arrowsmith.internal.write.OutputColumn;
 import dev.arrowsmith.internal.write.Slot;
-import dev.arrowsmith.internal.write.StructSink;
-import dev.arrowsmith.internal.write.UnionSink;
+import dev.arrowsmith.internal.write.StructColumn;
+import dev.arrowsmith.internal.write.UnionColumn;
 import dev.arrowsmith.spi.Column;
+import dev.arrowsmith.spi.Sink;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
@@ -43,7 +42,7 @@ public final class SealedConversion<T> extends Conversion<T> {
     }
 
     @Override
-    protected Field field() {
+    Field field() {
         Field struct = RecordConversion.struct(cases);
         String typeIds =
                 IntStream.range(0, cases.size()).mapToObj(Integer::toString).collect(Collectors.joining(","));
@@ -51,34 +50,43 @@ public final class SealedConversion<T> extends Conversion<T> {
     }
 
     @Override
-    protected ColumnSink<T> sink(Slot slot) {
+    OutputColumn column(Slot slot) {
         if (form.equals("+s")) {
-            return new StructSink<T>(slot, RecordConversion.sinks(cases, slot)) {
-                @Override
-                protected void write(long row, T value) {
-                    int index = caseOf.applyAsInt(value);
-                    children.<T>get(index).set(row, value);
-                    children.placeholders(row, index);
-                }
-            };
+            return RecordConversion.struct(cases, slot);
         }
-        List<Slot> slots =
-                cases.stream().map(each -> slot.part(each.name(), true)).toList();
-        ColumnSink<?>[] sinks = new ColumnSink<?>[cases.size()];
-        Arrays.setAll(sinks, i -> cases.get(i).mapping().sink(slots.get(i)));
-        return new UnionSink<>(slot, form.equals("+ud"), caseOf, slots, new ColumnSinks(sinks));
+        List<OutputColumn> columns = new ArrayList<>(cases.size());
+        for (ColumnSpec<?> each : cases) {
+            columns.add(each.mapping().conversion().column(slot.part(each.name(), true)));
+        }
+        return new UnionColumn(slot, form.equals("+ud"), columns);
     }
 
     @Override
-    protected Decoder<T> decoder(Source source) {
+    @SuppressWarnings("unchecked") // Each case is a T, and is given its own values alone.
+    Sink<T> sink(OutputColumn column) {
+        List<OutputColumn> columns =
+                column instanceof UnionColumn union ? union.cases() : ((StructColumn) column).members();
+        List<Sink<T>> sinks = new ArrayList<>(cases.size());
+        for (ColumnSpec<?> each : cases) {
+            sinks.add((Sink<T>) each.mapping().conversion().sink(columns.get(each.index())));
+        }
+        return orNull(column, (row, value) -> {
+            int index = caseOf.applyAsInt(value);
+            if (column instanceof UnionColumn union) {
+                sinks.get(index).set(union.open(row, index), value);
+                return;
+            }
+            for (int i = 0; i < sinks.size(); i++) {
+                sinks.get(i).set(row, i == index ? value : null);
+            }
+        });
+    }
+
+    @Override
+    Decoder<T> decoder(Source source) {
         if (source.family() != Family.UNION) {
             source.require(Family.STRUCT, "a sealed interface", "a union, or a struct with a child for each case");
         }
         return new SealedDecoder<>(cases, source);
-    }
-
-    @Override
-    protected boolean isImmutable() {
-        return false;
     }
 }

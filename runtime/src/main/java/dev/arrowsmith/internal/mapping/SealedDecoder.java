@@ -64,7 +64,7 @@ final class SealedDecoder<T> implements Decoder<T> {
         for (Case<T> each : cases) {
             long[] caseRows = rows[read.size()];
             read.add(each.reader
-                    .decode(node.child(each.child), Cells.of(caseRows, caseRows.length))
+                    .decode(node.child(each.child), cells.listed(caseRows, caseRows.length))
                     .iterator());
         }
         List<T> values = new ArrayList<>(chosen.length);

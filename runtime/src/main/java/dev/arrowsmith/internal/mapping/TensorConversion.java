@@ -2,15 +2,14 @@ package dev.arrowsmith.internal.mapping;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.arrowsmith.internal.abi.ArraySpec;
 import dev.arrowsmith.internal.read.Decoder;
 import dev.arrowsmith.internal.read.Source;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.TensorType;
-import dev.arrowsmith.internal.write.ColumnSink;
-import dev.arrowsmith.internal.write.ForwardingSink;
+import dev.arrowsmith.internal.write.OutputColumn;
 import dev.arrowsmith.internal.write.Slot;
 import dev.arrowsmith.spi.Mapping;
+import dev.arrowsmith.spi.Sink;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -34,53 +33,38 @@ public final class TensorConversion<C> extends Conversion<C> {
             shape.add(level.fixedSize());
         }
         this.type = TensorType.rowMajor(shape);
-        this.element = level.sequence.element;
+        this.element = level.container.element;
     }
 
     @Override
-    protected Field field() {
+    Field field() {
         // The extension's storage type has a nullable child, whatever it holds.
         return type.field(element.field("item").withNullable(true));
     }
 
     @Override
-    protected ColumnSink<C> sink(Slot slot) {
-        return new ForwardingSink<C, C>(lists.sink(slot)) {
-            @Override
-            protected void write(long row, C value) {
-                target.set(row, value);
-            }
-
-            @Override
-            public ArraySpec finish(long length) {
-                ArraySpec nested = target.finish(length);
-                ArraySpec elements = nested;
-                for (int level = 0; level < type.shape().size(); level++) {
-                    elements = elements.child(0);
-                }
-                return nested.withChildren(elements);
-            }
-        };
+    OutputColumn column(Slot slot) {
+        return lists.column(slot).flatten(type.shape().size());
     }
 
     @Override
-    protected Decoder<C> decoder(Source source) {
+    Sink<C> sink(OutputColumn column) {
+        return lists.sink(column);
+    }
+
+    @Override
+    Decoder<C> decoder(Source source) {
         TensorType found = TensorType.of(source.field(), source.path());
         if (found != null) {
-            return new TensorDecoder<>(lists, found, source);
+            return ListDecoder.ofTensor(lists, found, source);
         }
         // The elements may be lists themselves, so only the depth tells a flat list from nested ones.
         boolean flatList = source.type().isList() && listDepth(source.field(), source.path()) <= listDepth(field(), "");
-        return flatList ? new TensorDecoder<>(lists, type, source) : lists.decoder(source);
+        return flatList ? ListDecoder.ofTensor(lists, type, source) : lists.decoder(source);
     }
 
     private static int listDepth(Field encoded, String path) {
         Field field = encoded.decoded(path);
         return field.type().isList() ? 1 + listDepth(field.fields().getFirst(), path) : 0;
-    }
-
-    @Override
-    protected boolean isImmutable() {
-        return false;
     }
 }

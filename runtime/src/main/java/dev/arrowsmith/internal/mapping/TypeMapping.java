@@ -3,8 +3,6 @@ package dev.arrowsmith.internal.mapping;
 import dev.arrowsmith.internal.read.Decoder;
 import dev.arrowsmith.internal.read.Source;
 import dev.arrowsmith.internal.schema.Field;
-import dev.arrowsmith.internal.write.ColumnSink;
-import dev.arrowsmith.internal.write.Slot;
 import dev.arrowsmith.spi.Mapping;
 import org.jspecify.annotations.Nullable;
 
@@ -30,10 +28,6 @@ public record TypeMapping<T>(Conversion<T> conversion, boolean marked) implement
 
     public Field field(String name) {
         return conversion.field().named(name).withNullable(admitsNull());
-    }
-
-    public ColumnSink<T> sink(Slot slot) {
-        return conversion.sink(slot);
     }
 
     public Decoder<T> reader(Source source) {

@@ -5,6 +5,7 @@ import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.read.Source;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.write.Slot;
+import dev.arrowsmith.spi.Mapping;
 import java.util.function.Function;
 
 /**
@@ -12,7 +13,13 @@ import java.util.function.Function;
  *
  * @param <C> its Java type
  */
-public interface WholeColumn<C> {
+public non-sealed interface WholeColumn<C> extends Mapping<C> {
+    /** A whole column is never null. */
+    @Override
+    default Mapping<C> nullable() {
+        return this;
+    }
+
     Field columnField(String name);
 
     long rows(C column);

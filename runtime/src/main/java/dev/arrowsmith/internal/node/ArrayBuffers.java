@@ -96,20 +96,6 @@ public final class ArrayBuffers {
         return read(values, index);
     }
 
-    boolean readRanges(long first, long[] starts, int[] sizes, long limit) {
-        MemorySegment offsets = values.asSlice(first * width);
-        long start = read(offsets, 0);
-        long faults = start >> 63;
-        for (int i = 0; i < sizes.length; i++) {
-            long end = read(offsets, i + 1L);
-            faults |= (end - start) >> 30;
-            starts[i] = start;
-            sizes[i] = (int) (end - start);
-            start = end;
-        }
-        return faults == 0 && start >= 0 && start <= limit;
-    }
-
     long sizeAt(long index) {
         return read(data, index);
     }

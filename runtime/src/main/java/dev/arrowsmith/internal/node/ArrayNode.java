@@ -37,7 +37,6 @@ public final class ArrayNode {
     private final @Nullable ArrayNode[] children;
     private @Nullable ArrayNode dictionary;
     private @Nullable RunEnds runEnds;
-    private volatile @Nullable Object memo;
 
     private ArrayNode(ArrayStruct struct, Place place, long from, long length) {
         this.struct = struct;
@@ -248,18 +247,6 @@ public final class ArrayNode {
         return end - start;
     }
 
-    /**
-     * Reads the starts and sizes of consecutive rows in one pass. Returns false if the layout has no plain offsets, or
-     * if one is wrong or a size passes 2^30: {@link #size} then has the answer.
-     */
-    public boolean readAdjacentRanges(long firstRow, long[] starts, int[] sizes) {
-        if (type.layout() != Layout.LIST && type.layout() != Layout.VARIABLE) {
-            return false;
-        }
-        long limit = type.layout() == Layout.VARIABLE ? buffers.lastOffset() : child(0).length;
-        return buffers.readRanges(offset + firstRow, starts, sizes, limit);
-    }
-
     long uncheckedEnd(long row) {
         return type.layout() == Layout.LIST_VIEW ? start(row) + buffers.sizeAt(offset + row) : start(row + 1);
     }
@@ -321,14 +308,5 @@ public final class ArrayNode {
                     Code.OFFSET, row, "found the offset " + index + ", but the union's child has " + size + " rows");
         }
         return index;
-    }
-
-    /** Returns what a reader has noted about this node, which lives as long as the node. */
-    public @Nullable Object memo() {
-        return memo;
-    }
-
-    public void memo(Object note) {
-        memo = note;
     }
 }

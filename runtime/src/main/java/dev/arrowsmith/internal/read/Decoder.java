@@ -11,7 +11,7 @@ import java.util.List;
  */
 @FunctionalInterface
 public interface Decoder<T> {
-    /** Returns a value for each cell, in a new list. */
+    /** Returns a value for each cell, in a list that may last no longer than the arrays of their workspace. */
     List<T> decode(ArrayNode node, Cells cells);
 
     /** Does what {@link #decode} does for any number of cells, a block at a time. */
@@ -19,11 +19,19 @@ public interface Decoder<T> {
         if (cells.count() <= Cells.BLOCK) {
             return decode(node, cells);
         }
-        List<T> values = new ArrayList<>(cells.count());
+        Values<T> values = new Values<>(cells.count());
         for (int position = 0; position < cells.count(); position = cells.nextBlock(position)) {
-            values.addAll(decode(node, cells.block(position)));
+            List<T> block = decode(node, cells.block(position));
+            for (int i = 0; i < block.size(); i++) {
+                values.put(position + i, block.get(i));
+            }
         }
         return values;
+    }
+
+    /** Returns the decoder of a column that has no value to read. */
+    static <T> Decoder<T> none() {
+        return (node, cells) -> new ArrayList<>();
     }
 
     /** Returns a decoder that reads each cell on its own. */

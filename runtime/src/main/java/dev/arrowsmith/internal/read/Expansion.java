@@ -1,5 +1,6 @@
 package dev.arrowsmith.internal.read;
 
+import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.error.Limits;
@@ -111,6 +112,22 @@ public final class Expansion {
         } else if (!isFlat()) {
             requireHeap(node, new HeapEstimate(this, node, Limits::fitsHeap).bytes(from, to));
         }
+    }
+
+    /** Returns how many of {@code count} rows take about {@code bytes} of heap at most, and at least one. */
+    public int rowsWithin(ArrayNode node, long from, int count, int bytes) {
+        Expansion all = thorough == null ? this : thorough;
+        int rows = count;
+        try {
+            while (rows > 1
+                    && HeapEstimate.withNulls(all, node, sum -> sum <= bytes).bytes(from, from + rows) > bytes) {
+                rows /= 2;
+            }
+        } catch (ArrowException e) {
+            // Reading the rows reports the fault in its turn, unless a null hides it.
+            return rows;
+        }
+        return rows;
     }
 
     /** Returns what one copy of all the plain text and bytes that are read would take. */

@@ -17,6 +17,7 @@ final class HeapEstimate {
     private final Expansion expansion;
     private final ArrayNode node;
     private final boolean runs;
+    private final boolean countsNulls;
     private final DoublePredicate worthAdding;
     private final @Nullable HeapEstimate[] children;
     private @Nullable HeapEstimate values;
@@ -28,6 +29,16 @@ final class HeapEstimate {
 
     /** A sum for which {@code worthAdding} is false may stay short. */
     HeapEstimate(Expansion expansion, ArrayNode node, DoublePredicate worthAdding) {
+        this(expansion, node, worthAdding, false);
+    }
+
+    /** Returns an estimate that counts what lies under a plain null too, which spares it a pass over the rows. */
+    static HeapEstimate withNulls(Expansion expansion, ArrayNode node, DoublePredicate worthAdding) {
+        return new HeapEstimate(expansion, node, worthAdding, true);
+    }
+
+    private HeapEstimate(Expansion expansion, ArrayNode node, DoublePredicate worthAdding, boolean countsNulls) {
+        this.countsNulls = countsNulls;
         this.worthAdding = worthAdding;
         this.expansion = expansion;
         this.node = node;
@@ -42,7 +53,7 @@ final class HeapEstimate {
         if (runs) {
             return bytesOfRuns(from, to);
         }
-        boolean whole = !node.isEncoded() && node.buffers().validity() == null;
+        boolean whole = !node.isEncoded() && (countsNulls || node.buffers().validity() == null);
         return switch (node.type().layout()) {
             case STRUCT, LIST, FIXED_LIST, VARIABLE, FIXED -> whole ? bytesOfPlain(from, to) : bytesOfUnits(from, to);
             default -> bytesOfUnits(from, to);
@@ -131,7 +142,7 @@ final class HeapEstimate {
         HeapEstimate child = children[index];
         if (child == null) {
             child = new HeapEstimate(
-                    expansion.children.get(index), node.child(expansion.childIndices[index]), worthAdding);
+                    expansion.children.get(index), node.child(expansion.childIndices[index]), worthAdding, countsNulls);
             children[index] = child;
         }
         return child;
@@ -139,7 +150,7 @@ final class HeapEstimate {
 
     private HeapEstimate values() {
         if (values == null) {
-            values = new HeapEstimate(expansion, node.values(), worthAdding);
+            values = new HeapEstimate(expansion, node.values(), worthAdding, countsNulls);
         }
         return values;
     }

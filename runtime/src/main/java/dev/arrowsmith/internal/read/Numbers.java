@@ -15,7 +15,6 @@ import java.lang.foreign.MemorySegment;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import java.util.List;
 
 /** Reads any number as any other, exactly or not at all. Results are the bits of a Java primitive. */
 public final class Numbers {
@@ -25,30 +24,33 @@ public final class Numbers {
         return type.family() == Family.INTEGER || type.family() == Family.FLOAT || type.family() == Family.DECIMAL;
     }
 
-    /** Reads what {@link ArrayNode#integer} reads, for many cells. */
+    /** Reads what {@link ArrayNode#integer} reads, for many cells, into an array of their workspace. */
     public static long[] raw(ArrayNode node, Cells cells) {
-        long[] values = new long[cells.count()];
+        int count = cells.count();
+        int width = node.type().width();
+        long[] values = cells.longs(count);
         MemorySegment stored = node.buffers().values();
         long first = cells.isRange() ? node.offset() + cells.at(0) : -1;
-        if (first >= 0 && node.type().width() == Long.BYTES) {
-            Primitive.LONG.copyIn(stored, first, values, values.length);
-        } else if (node.type().width() == Long.BYTES) {
-            for (int i = 0; i < values.length; i++) {
+        if (first >= 0 && width == Long.BYTES) {
+            Primitive.LONG.copyIn(stored, first, values, count);
+        } else if (width == Long.BYTES) {
+            for (int i = 0; i < count; i++) {
                 values[i] = stored.getAtIndex(JAVA_LONG_UNALIGNED, node.offset() + cells.at(i));
             }
-        } else if (first >= 0 && node.type().width() == Byte.BYTES) {
+        } else if (first >= 0 && width == Byte.BYTES) {
+            MemorySegment bytes = stored.asSlice(first);
             long mask = node.type().isUnsigned() ? 0xFFL : -1;
-            for (int i = 0; i < values.length; i++) {
-                values[i] = stored.get(JAVA_BYTE, first + i) & mask;
+            for (int i = 0; i < count; i++) {
+                values[i] = bytes.get(JAVA_BYTE, i) & mask;
             }
-        } else if (first >= 0 && node.type().width() == Integer.BYTES) {
+        } else if (first >= 0 && width == Integer.BYTES) {
             MemorySegment ints = stored.asSlice(first * Integer.BYTES);
             long mask = node.type().isUnsigned() ? 0xFFFF_FFFFL : -1;
-            for (int i = 0; i < values.length; i++) {
+            for (int i = 0; i < count; i++) {
                 values[i] = ints.getAtIndex(JAVA_INT_UNALIGNED, i) & mask;
             }
         } else {
-            for (int i = 0; i < values.length; i++) {
+            for (int i = 0; i < count; i++) {
                 values[i] = node.integer(cells.at(i));
             }
         }
@@ -58,8 +60,8 @@ public final class Numbers {
     static long[] integers(ArrayNode node, Cells cells, IntegerRange range, String target) {
         DataType type = node.type();
         boolean plain = type.family() == Family.INTEGER;
-        long[] values = plain ? raw(node, cells) : new long[cells.count()];
-        for (int i = 0; i < values.length; i++) {
+        long[] values = plain ? raw(node, cells) : cells.longs(cells.count());
+        for (int i = 0; i < cells.count(); i++) {
             if (!plain || !range.contains(values[i]) || (values[i] < 0 && type.isUnsigned())) {
                 values[i] = integer(node, cells.at(i), range, target);
             }
@@ -160,22 +162,6 @@ public final class Numbers {
             throw inexact(node, row, target + " holds finite numbers alone");
         }
         return new BigDecimal(value);
-    }
-
-    /** Reads cells of a decimal column as they are stored. */
-    public static List<BigDecimal> decimals(ArrayNode node, Cells cells) {
-        int scale = node.type().decimal().scale();
-        MemorySegment stored = node.buffers().values();
-        boolean twoWords =
-                node.type().width() == 2 * Long.BYTES && !node.type().decimal().unsigned();
-        Values<BigDecimal> values = new Values<>(cells.count());
-        for (int i = 0; i < cells.count(); i++) {
-            long word = 2 * (node.offset() + cells.at(i));
-            long low = twoWords ? stored.getAtIndex(JAVA_LONG_UNALIGNED, word) : 0;
-            boolean small = twoWords && stored.getAtIndex(JAVA_LONG_UNALIGNED, word + 1) == low >> 63;
-            values.put(i, small ? BigDecimal.valueOf(low, scale) : stored(node, cells.at(i)));
-        }
-        return values;
     }
 
     private static BigDecimal stored(ArrayNode node, long row) {

@@ -3,7 +3,9 @@ package dev.arrowsmith.internal.read;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.memory.Bits;
 import dev.arrowsmith.internal.node.ArrayNode;
+import dev.arrowsmith.internal.schema.Primitive;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,21 +26,21 @@ public record Present(ArrayNode node, Cells cells, int @Nullable [] positions) {
         if (!indirect && allValid(node, cells)) {
             return new Present(node, cells, null);
         }
-        long[] rows = new long[cells.count()];
-        int[] positions = new int[rows.length];
+        long[] rows = cells.longs(cells.count());
+        int[] positions = cells.ints(cells.count());
         int count = 0;
         MemorySegment validity = node.buffers().validity();
         // Each row is noted, and kept by moving on: a branch on random nulls would mispredict.
-        for (int i = 0; i < rows.length; i++) {
+        for (int i = 0; i < cells.count(); i++) {
             long row = cells.at(i);
             rows[count] = row;
             positions[count] = i;
             count += validity != null ? Bits.bit(validity, node.offset() + row) : node.isNull(row) ? 0 : 1;
         }
-        return new Present(node, Cells.of(rows, count), count == rows.length ? null : positions);
+        return new Present(node, cells.listed(rows, count), count == cells.count() ? null : positions);
     }
 
-    private static boolean allValid(ArrayNode node, Cells cells) {
+    static boolean allValid(ArrayNode node, Cells cells) {
         MemorySegment validity = node.buffers().validity();
         return validity == null
                 || (cells.isRange()
@@ -49,32 +51,32 @@ public record Present(ArrayNode node, Cells cells, int @Nullable [] positions) {
         if (node.field().dictionary() != null && allValid(node, cells)) {
             return of(node.values(), indices(node, cells));
         }
-        long[] indices = new long[cells.count()];
-        int[] outer = new int[indices.length];
+        long[] indices = cells.longs(cells.count());
+        int[] outer = cells.ints(cells.count());
         int count = 0;
-        for (int i = 0; i < indices.length; i++) {
+        for (int i = 0; i < cells.count(); i++) {
             if (node.isValid(cells.at(i))) {
                 outer[count] = i;
                 indices[count++] = node.valueIndex(cells.at(i));
             }
         }
-        Present inner = of(node.values(), Cells.of(indices, count));
+        Present inner = of(node.values(), cells.listed(indices, count));
         for (int i = 0; inner.positions != null && i < inner.cells.count(); i++) {
             outer[i] = outer[inner.positions[i]];
         }
-        return new Present(inner.node, inner.cells, inner.cells.count() == indices.length ? null : outer);
+        return new Present(inner.node, inner.cells, inner.cells.count() == cells.count() ? null : outer);
     }
 
     /** Reads the dictionary indices of valid cells in bulk. */
     private static Cells indices(ArrayNode node, Cells cells) {
         long[] indices = Numbers.raw(node, cells);
         long size = node.values().length();
-        for (int i = 0; i < indices.length; i++) {
+        for (int i = 0; i < cells.count(); i++) {
             if (indices[i] < 0 || indices[i] >= size) {
                 throw node.badIndex(cells.at(i));
             }
         }
-        return Cells.of(indices, indices.length);
+        return cells.listed(indices, cells.count());
     }
 
     /** Does what {@link #of} does, and refuses a null. */
@@ -93,6 +95,34 @@ public record Present(ArrayNode node, Cells cells, int @Nullable [] positions) {
     /** Returns the position among the cells asked for of the {@code index}th value that is present. */
     public int position(int index) {
         return positions == null ? index : positions[index];
+    }
+
+    /** Returns the index among these of each cell asked for, or -1 for a null. It is null if there is no null. */
+    public int @Nullable [] positionsOf(Cells asked) {
+        if (positions == null) {
+            return null;
+        }
+        int[] indices = asked.ints(asked.count());
+        Arrays.fill(indices, 0, asked.count(), -1);
+        for (int i = 0; i < cells.count(); i++) {
+            indices[positions[i]] = i;
+        }
+        return indices;
+    }
+
+    /** Does what {@link #positionsOf} does for a range of a plain array whose nulls keep their places. */
+    public static int @Nullable [] positionsInPlace(ArrayNode node, Cells range) {
+        MemorySegment validity = node.buffers().validity();
+        if (validity == null) {
+            return null;
+        }
+        boolean[] valid = (boolean[]) range.workspace.array(Primitive.BOOLEAN, range.count());
+        Bits.unpack(validity, node.offset() + range.at(0), valid, 0, range.count());
+        int[] indices = range.ints(range.count());
+        for (int i = 0; i < range.count(); i++) {
+            indices[i] = i | ((valid[i] ? 1 : 0) - 1);
+        }
+        return indices;
     }
 
     /** Returns {@code count} values: the present ones in their positions, and {@code absent} elsewhere. */

@@ -1,12 +1,14 @@
 package dev.arrowsmith.internal.read;
 
-import dev.arrowsmith.internal.memory.Bits;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
+
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.IntegerRange;
 import dev.arrowsmith.internal.schema.Kind;
 import dev.arrowsmith.internal.schema.Primitive;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.function.LongFunction;
 
 /** Reads a column as one Java primitive type, with no boxing. The declared format is copied in bulk. */
@@ -42,7 +44,7 @@ public final class PrimitiveReader {
         return sameBits;
     }
 
-    /** Returns the bits of plain, present cells. */
+    /** Returns the bits of plain, present cells, in an array of their workspace. */
     public long[] bits(ArrayNode node, Cells cells) {
         if (sameBits || primitive == Primitive.BOOLEAN || cells.count() == 0) {
             return Numbers.raw(node, cells);
@@ -54,44 +56,68 @@ public final class PrimitiveReader {
         };
     }
 
-    /** Returns a primitive array of any cells, none of which may be null. */
+    /** Returns whether some cells are read by one copy. */
+    public boolean copies(ArrayNode node, Cells cells) {
+        return sameBits && cells.isRange() && !node.isEncoded();
+    }
+
+    /** Returns a primitive array of any cells, none of which may be null. It is one of their workspace. */
     public Object array(ArrayNode node, Cells cells) {
-        if (primitive == Primitive.LONG && !sameBits && cells.count() <= Cells.BLOCK) {
-            return requiredBits(node, cells);
+        if (!node.isEncoded() && node.type().layout().hasValidity && Present.allValid(node, cells)) {
+            return plainArray(node, cells);
         }
-        Object array = primitive.newArray(cells.count());
-        if (sameBits && cells.isRange() && !node.isEncoded() && isAllValid(node, cells)) {
-            primitive.copyIn(node.buffers().values(), node.offset() + cells.at(0), array, cells.count());
-            return array;
-        }
+        Object array = cells.workspace.array(primitive, cells.count());
         for (int position = 0; position < cells.count(); position = cells.nextBlock(position)) {
-            long[] bits = requiredBits(node, cells.block(position));
-            for (int i = 0; i < bits.length; i++) {
-                primitive.setBits(array, position + i, bits[i]);
+            Present present =
+                    Present.required(node, cells.block(position), "a Java primitive cannot be null. Use its box");
+            convert(present.node(), present.cells(), array, position);
+        }
+        return array;
+    }
+
+    /** Does what {@link #array} does for plain, present cells. */
+    public Object plainArray(ArrayNode node, Cells cells) {
+        int count = cells.count();
+        if (primitive == Primitive.LONG && count <= Cells.BLOCK) {
+            return bits(node, cells);
+        }
+        Object array = cells.workspace.array(primitive, count);
+        if (copies(node, cells)) {
+            primitive.copyIn(node.buffers().values(), node.offset() + cells.at(0), array, count);
+        } else if (array instanceof float[] floats && node.type().kind() == Kind.FLOAT16 && cells.isRange()) {
+            MemorySegment halves = node.buffers().values().asSlice((node.offset() + cells.at(0)) * Short.BYTES);
+            for (int i = 0; i < count; i++) {
+                floats[i] = Float.float16ToFloat(halves.getAtIndex(JAVA_SHORT_UNALIGNED, i));
+            }
+        } else {
+            for (int position = 0; position < count; position = cells.nextBlock(position)) {
+                convert(node, cells.block(position), array, position);
             }
         }
         return array;
     }
 
-    private long[] requiredBits(ArrayNode node, Cells cells) {
-        Present present = Present.required(node, cells, "a Java primitive cannot be null. Use its box");
-        return bits(present.node(), present.cells());
+    private void convert(ArrayNode node, Cells block, Object array, int position) {
+        long[] bits = bits(node, block);
+        for (int i = 0; i < block.count(); i++) {
+            primitive.setBits(array, position + i, bits[i]);
+        }
     }
 
-    private static boolean isAllValid(ArrayNode node, Cells cells) {
-        MemorySegment validity = node.buffers().validity();
-        return validity == null || Bits.count(validity, node.offset() + cells.at(0), cells.count()) == cells.count();
-    }
-
-    /** Returns a decoder of plain, present cells that wraps each value's bits in an object. */
-    public <T> Decoder<T> wrapping(LongFunction<T> wrap) {
-        return (node, cells) -> {
-            long[] bits = bits(node, cells);
-            Values<T> values = new Values<>(bits.length);
-            for (int i = 0; i < bits.length; i++) {
+    /**
+     * A decoder of plain, present cells that wraps each value's bits in an object.
+     *
+     * @param <T> a box or an optional
+     */
+    public record Wrapping<T>(PrimitiveReader reader, LongFunction<T> wrap) implements Decoder<T> {
+        @Override
+        public List<T> decode(ArrayNode node, Cells cells) {
+            long[] bits = reader.bits(node, cells);
+            Values<T> values = new Values<>(cells.count());
+            for (int i = 0; i < cells.count(); i++) {
                 values.put(i, wrap.apply(bits[i]));
             }
             return values;
-        };
+        }
     }
 }

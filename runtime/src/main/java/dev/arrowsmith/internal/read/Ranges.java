@@ -4,65 +4,133 @@ import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.error.Limits;
 import dev.arrowsmith.internal.node.ArrayNode;
+import dev.arrowsmith.internal.schema.Layout;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Where the elements of some lists lie in their child.
- *
- * @param stride how far apart the neighbours within a list are
- */
-@SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record Ranges(long[] starts, int[] sizes, long stride) {
+/** Where the elements of some lists, or the bytes of some values, lie. */
+public final class Ranges {
+    private final Cells lists;
+
+    /** The running total of the sizes, from an arbitrary first value on. */
+    private final long[] bounds;
+
+    /** Null where the lists are adjacent, and so start at their bounds. */
+    private final @Nullable Cells starts;
+
+    /** How far apart the neighbours within a list are. */
+    private final long stride;
+
+    private Ranges(Cells lists, long[] bounds, @Nullable Cells starts, long stride) {
+        this.lists = lists;
+        this.bounds = bounds;
+        this.starts = starts;
+        this.stride = stride;
+    }
+
     /** Reads and checks the ranges of plain, present cells of any list layout, or of bytes with offsets. */
-    public static Ranges of(ArrayNode lists, Cells cells) {
-        long[] starts = new long[cells.count()];
-        int[] sizes = new int[starts.length];
-        if (cells.isRange() && lists.readAdjacentRanges(cells.at(0), starts, sizes)) {
-            return new Ranges(starts, sizes, 1);
-        }
-        for (int i = 0; i < starts.length; i++) {
-            long row = cells.at(i);
-            long size = lists.size(row);
-            if (size > Limits.JAVA_LENGTH) {
-                throw lists.error(Code.ALLOC, row, Limits.beyondJavaLength(size));
+    public static Ranges of(ArrayNode node, Cells cells) {
+        int count = cells.count();
+        Layout layout = node.type().layout();
+        if (cells.isRange() && (layout == Layout.LIST || layout == Layout.VARIABLE)) {
+            long[] offsets = Numbers.raw(node, cells.span(cells.at(0), count + 1));
+            long limit = layout == Layout.LIST
+                    ? node.child(0).length()
+                    : node.buffers().data().byteSize();
+            if (ascend(offsets, count) && offsets[0] >= 0 && offsets[0] <= offsets[count] && offsets[count] <= limit) {
+                return new Ranges(cells, offsets, null, 1);
             }
-            starts[i] = lists.start(row);
-            sizes[i] = (int) size;
         }
-        return new Ranges(starts, sizes, 1);
+        long[] starts = cells.longs(count);
+        long[] bounds = cells.longs(count + 1);
+        bounds[0] = 0;
+        for (int i = 0; i < count; i++) {
+            long row = cells.at(i);
+            long size = node.size(row);
+            if (size > Limits.JAVA_LENGTH) {
+                throw node.error(Code.ALLOC, row, Limits.beyondJavaLength(size));
+            }
+            starts[i] = node.start(row);
+            bounds[i + 1] = bounds[i] + size;
+        }
+        return new Ranges(cells, bounds, cells.listed(starts, count), 1);
+    }
+
+    /** Returns whether each step is one of 0 to 2^30. */
+    private static boolean ascend(long[] offsets, int count) {
+        long faults = 0;
+        for (int i = 0; i < count; i++) {
+            faults |= offsets[i + 1] - offsets[i];
+        }
+        return faults >>> 30 == 0;
+    }
+
+    /** Returns lists of one size. */
+    public static Ranges even(Cells starts, int size, long stride) {
+        long[] bounds = starts.longs(starts.count() + 1);
+        for (int i = 0; i <= starts.count(); i++) {
+            bounds[i] = (long) i * size;
+        }
+        return new Ranges(starts, bounds, starts, stride);
     }
 
     public int count() {
-        return sizes.length;
+        return lists.count();
     }
 
-    /** Returns the elements of one list. */
+    public long start(int list) {
+        return starts == null ? bounds[list] : starts.at(list);
+    }
+
+    public int size(int list) {
+        return (int) (bounds[list + 1] - bounds[list]);
+    }
+
+    /** Returns the number of elements in the lists before one, or in all if {@code list} is their count. */
+    public long before(int list) {
+        return bounds[list] - bounds[0];
+    }
+
+    /** Returns the first element of each list. */
+    public Cells starts() {
+        return starts != null ? starts : lists.listed(bounds, count());
+    }
+
+    /** Returns the elements of one list, with no workspace, so that an array of them may be kept. */
     public Cells cells(int list) {
-        return Cells.strided(starts[list], stride, sizes[list]);
+        return Cells.strided(start(list), stride, size(list));
     }
 
     /** Returns the elements of all the lists, one after the other. */
     public Cells allCells(ArrayNode child) {
-        long total = 0;
-        long first = 0;
-        boolean adjacent = stride == 1;
-        for (int i = 0; i < sizes.length; i++) {
-            first = total == 0 ? starts[i] : first;
-            adjacent &= sizes[i] == 0 || starts[i] == first + total;
-            total += sizes[i];
-        }
+        long total = before(count());
         if (total > Limits.JAVA_LENGTH) {
             throw child.error(
                     Code.ALLOC, Failures.NO_ROW, "in " + count() + " lists, " + Limits.beyondJavaLength(total));
         }
-        if (adjacent) {
-            return Cells.range(first, (int) total);
+        long first = firstIfAdjacent();
+        if (first >= 0) {
+            return lists.span(first, (int) total);
         }
-        long[] rows = new long[(int) total];
-        for (int i = 0, next = 0; i < sizes.length; i++) {
-            for (int j = 0; j < sizes[i]; j++) {
-                rows[next++] = starts[i] + j * stride;
+        long[] rows = lists.longs((int) total);
+        for (int i = 0, next = 0; i < count(); i++) {
+            for (int j = 0; j < size(i); j++) {
+                rows[next++] = start(i) + j * stride;
             }
         }
-        return Cells.of(rows, rows.length);
+        return lists.listed(rows, (int) total);
+    }
+
+    /** Returns where the first element is if all the others follow it with no gap, and -1 if not. */
+    long firstIfAdjacent() {
+        if (starts == null) {
+            return bounds[0];
+        }
+        long first = 0;
+        boolean adjacent = stride == 1;
+        for (int i = 0; adjacent && i < count(); i++) {
+            first = before(i) == 0 ? start(i) : first;
+            adjacent = size(i) == 0 || start(i) == first + before(i);
+        }
+        return adjacent ? first : -1;
     }
 }

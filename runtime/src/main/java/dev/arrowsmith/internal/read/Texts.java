@@ -1,11 +1,10 @@
 package dev.arrowsmith.internal.read;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Kind;
 import dev.arrowsmith.internal.schema.Layout;
+import dev.arrowsmith.internal.schema.Primitive;
 import dev.arrowsmith.internal.schema.Utf8;
 import java.util.List;
 
@@ -15,6 +14,13 @@ public final class Texts {
     private static final int MAX_STAGED = 1 << 18;
 
     private Texts() {}
+
+    /** Returns a decoder of plain, present text as it is. */
+    public static Decoder<String> strings(Source source) {
+        // Rows with the same dictionary value share a string, and two bytes of UTF-8 can be one of Latin-1.
+        source.copiesBytes(source.family() == Family.TEXT && !source.isEncoded() ? 0.5 : 0);
+        return decoder(source, "String", "text");
+    }
 
     /** Returns a decoder of plain, present text for a Java type that is stored as such. */
     public static Decoder<String> decoder(Source source, String javaType, String expected) {
@@ -37,27 +43,36 @@ public final class Texts {
 
     /** Decodes the rows' bytes in one call, and cuts the text up where that has a character for each byte. */
     private static List<String> staged(ArrayNode node, Cells cells, Decoder<String> oneByOne) {
-        if (cells.count() < 2) {
+        int count = cells.count();
+        if (count < 2) {
             return oneByOne.decode(node, cells);
         }
         Ranges ranges = Ranges.of(node, cells);
-        long[] starts = ranges.starts();
-        int[] sizes = ranges.sizes();
-        long from = starts[0];
-        long span = starts[starts.length - 1] + sizes[starts.length - 1] - from;
-        if (span <= 0 || span > Math.min(MAX_STAGED, 256L * starts.length)) {
+        long from = ranges.start(0);
+        long span = ranges.start(count - 1) + ranges.size(count - 1) - from;
+        if (span <= 0 || span > Math.min(MAX_STAGED, 256L * count)) {
             return oneByOne.decode(node, cells);
         }
-        byte[] stage = node.buffers().data().asSlice(from, span).toArray(JAVA_BYTE);
-        String block = Utf8.decode(stage, 0, stage.length);
+        byte[] stage = (byte[]) cells.workspace.array(Primitive.BYTE, (int) span);
+        Primitive.BYTE.copyIn(node.buffers().data(), from, stage, (int) span);
+        String block = Utf8.decode(stage, 0, (int) span);
         String ascii = block != null && block.length() == span ? block : null;
-        Values<String> values = new Values<>(starts.length);
-        for (int i = 0; i < starts.length; i++) {
-            long start = starts[i] - from;
+        if (ascii != null && ranges.firstIfAdjacent() == from && ranges.before(count) == span) {
+            return new LazyValues<>(count) {
+                @Override
+                public String get(int position) {
+                    return ascii.substring((int) ranges.before(position), (int) ranges.before(position + 1));
+                }
+            };
+        }
+        Values<String> values = new Values<>(count);
+        for (int i = 0; i < count; i++) {
+            long start = ranges.start(i) - from;
+            int size = ranges.size(i);
             String text = null;
-            if (start >= 0 && start + sizes[i] <= span) {
+            if (start >= 0 && start + size <= span) {
                 int at = (int) start;
-                text = ascii != null ? ascii.substring(at, at + sizes[i]) : Utf8.decode(stage, at, sizes[i]);
+                text = ascii != null ? ascii.substring(at, at + size) : Utf8.decode(stage, at, size);
             }
             values.put(i, text != null ? text : node.text(cells.at(i)));
         }

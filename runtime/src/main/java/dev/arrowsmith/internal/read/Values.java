@@ -31,9 +31,4 @@ public final class Values<T> extends AbstractList<T> implements RandomAccess {
     public int size() {
         return values.length;
     }
-
-    @Override
-    public @Nullable Object[] toArray() {
-        return values.clone();
-    }
 }

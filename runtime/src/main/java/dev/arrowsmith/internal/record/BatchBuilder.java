@@ -3,17 +3,18 @@ package dev.arrowsmith.internal.record;
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.internal.abi.ArraySpec;
 import dev.arrowsmith.internal.data.NativeData;
 import dev.arrowsmith.internal.mapping.RecordConversion;
 import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.schema.Field;
-import dev.arrowsmith.internal.write.Growing;
-import dev.arrowsmith.internal.write.RecordSink;
+import dev.arrowsmith.internal.write.OutputColumn;
 import dev.arrowsmith.internal.write.Slot;
 import dev.arrowsmith.spi.Encoder;
 import java.util.Collection;
 import java.util.ConcurrentModificationException;
 import java.util.List;
+import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -25,15 +26,17 @@ final class BatchBuilder<T> implements AutoCloseable {
 
     private final BufferSet buffers = new BufferSet();
     private final Slot root;
-    private final RecordSink<T> sink;
-    private final Growing<T> capacity;
+    private final OutputColumn column;
+    private final Encoder<T> encoder;
+    private final long firstRow;
     private long size;
 
     /** Starts a batch whose rows errors count from {@code firstRow}. It holds no memory yet. */
     BatchBuilder(RecordConversion<T> conversion, long firstRow, boolean survivesErrors) {
         this.root = survivesErrors ? Slot.writerRoot(buffers) : Slot.root(buffers, firstRow);
-        this.sink = conversion.sink(root);
-        this.capacity = new Growing<>(sink);
+        this.firstRow = firstRow;
+        this.column = conversion.column(root);
+        this.encoder = conversion.encoder(column);
     }
 
     long size() {
@@ -41,7 +44,7 @@ final class BatchBuilder<T> implements AutoCloseable {
     }
 
     Encoder<T> encoder() {
-        return sink.encoder();
+        return encoder;
     }
 
     boolean overflowed() {
@@ -49,12 +52,12 @@ final class BatchBuilder<T> implements AutoCloseable {
     }
 
     void reserve(long rows) {
-        capacity.reserve(rows);
+        column.reserve(rows);
     }
 
     /** Makes room for the next row and returns its index. */
     long beginRow() {
-        capacity.holding(size + 1);
+        column.grow(size + 1);
         return size;
     }
 
@@ -63,14 +66,18 @@ final class BatchBuilder<T> implements AutoCloseable {
     }
 
     void dropUnfinishedRow() {
-        sink.truncate(size);
+        column.truncate(size);
     }
 
     void add(@Nullable T row) {
         if (row == null) {
-            throw nullRow();
+            throw earliest(nullRow());
         }
-        encoder().set(beginRow(), row);
+        try {
+            encoder.set(beginRow(), row);
+        } catch (ArrowException e) {
+            throw earliest(e);
+        }
         endRow();
     }
 
@@ -93,7 +100,7 @@ final class BatchBuilder<T> implements AutoCloseable {
         try {
             while (size < count) {
                 int to = (int) Math.min(size + ROWS_PER_CALL, count);
-                size = encoder().setAll(rows, (int) size, to);
+                size = encoder.setAll(rows, (int) size, to);
                 if (size < to) {
                     requireSize(rows, count);
                     throw nullRow();
@@ -102,6 +109,8 @@ final class BatchBuilder<T> implements AutoCloseable {
         } catch (IndexOutOfBoundsException e) {
             requireSize(rows, count);
             throw e;
+        } catch (ArrowException e) {
+            throw earliest(e);
         }
         requireSize(rows, count);
     }
@@ -116,12 +125,27 @@ final class BatchBuilder<T> implements AutoCloseable {
         return root.error(Code.NULL, size, "found null, but a record batch has no null rows");
     }
 
+    /** Text is checked a block at a time, so a row before the one that failed may be at fault too. */
+    private ArrowException earliest(ArrowException failure) {
+        // The user's own code may have thrown it, about some other batch.
+        long rows = root.raised(failure) ? failure.row().orElse(firstRow) - firstRow : 0;
+        return Objects.requireNonNullElse(column.faultBefore(rows), failure);
+    }
+
+    private ArraySpec finish() {
+        try {
+            return column.finish(size);
+        } catch (ArrowException e) {
+            throw earliest(e);
+        }
+    }
+
     ArrowData export(Field field) {
-        return NativeData.export(field, sink.finish(size), buffers);
+        return NativeData.export(field, finish(), buffers);
     }
 
     void exportTo(long array) {
-        sink.finish(size).exportTo(array, buffers);
+        finish().exportTo(array, buffers);
     }
 
     @Override

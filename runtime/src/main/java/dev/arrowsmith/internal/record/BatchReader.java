@@ -12,6 +12,7 @@ import dev.arrowsmith.internal.read.Source;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.spi.RecordAccess;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Reads the batches of one schema as records. Any number of threads may share it. */
@@ -21,7 +22,7 @@ final class BatchReader<T> {
 
     private final Field field;
     private final Binding binding;
-    private final Decoder<T> decoder;
+    private final Decoder<T> records;
     private final Expansion expansion;
 
     BatchReader(RecordConversion<T> conversion, RecordAccess<T> access, Field field) {
@@ -29,11 +30,7 @@ final class BatchReader<T> {
         source.heapBytes(MIN_ROW_BYTES);
         this.field = field;
         this.binding = conversion.bind(source);
-        Decoder<T> plain = binding.decoder(access);
-        this.decoder = (node, cells) -> {
-            Present present = Present.required(node, cells, "a record batch has no null rows");
-            return plain.decode(present.node(), present.cells());
-        };
+        this.records = binding.decoder(access);
         this.expansion = Expansion.of(source);
     }
 
@@ -50,12 +47,33 @@ final class BatchReader<T> {
         return batch.open(space, field, firstRow);
     }
 
-    List<T> readAll(ArrayNode batch) {
-        return decoder.decodeAll(batch, Cells.range(0, expansion.requireRowsFit(batch)));
+    Expansion expansion() {
+        return expansion;
     }
 
-    List<T> read(ArrayNode batch, long from, int count) {
-        expansion.check(batch, from, from + count);
-        return decoder.decode(batch, Cells.range(from, count));
+    List<T> readAll(ArrayNode batch) {
+        int count = expansion.requireRowsFit(batch);
+        RowCursor<T> cursor = new RowCursor<>(this, /* manyBlocks= */ count > Cells.BLOCK);
+        if (count <= Cells.BLOCK) {
+            return whole(cursor, batch, 0, count);
+        }
+        List<T> rows = new ArrayList<>(count);
+        while (rows.size() < count) {
+            rows.addAll(whole(cursor, batch, rows.size(), Math.min(Cells.BLOCK, count - rows.size())));
+        }
+        return rows;
+    }
+
+    private List<T> whole(RowCursor<T> cursor, ArrayNode batch, int from, int count) {
+        RowCursor.Block<T> block = cursor.read(batch, 0, from, count, /* checksHeap= */ false);
+        if (block.fault() != null) {
+            throw block.fault();
+        }
+        return block.rows();
+    }
+
+    List<T> decode(ArrayNode batch, Cells cells) {
+        Present present = Present.required(batch, cells, "a record batch has no null rows");
+        return records.decode(present.node(), present.cells());
     }
 }

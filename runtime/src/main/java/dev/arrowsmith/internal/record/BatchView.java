@@ -37,12 +37,14 @@ public final class BatchView<T> implements RecordView<T> {
     private final ViewScope scope;
     private final BatchReader<T> reader;
     private final ArrayNode batch;
+    private final ReadAhead<T> rows;
     private final Map<Integer, Object> columns = new ConcurrentHashMap<>();
 
     BatchView(ViewScope scope, BatchReader<T> reader) {
         this.scope = scope;
         this.reader = reader;
         this.batch = scope.root(reader.field());
+        this.rows = new ReadAhead<>(reader, batch);
         requireNoNullRows(batch);
     }
 
@@ -70,7 +72,7 @@ public final class BatchView<T> implements RecordView<T> {
     @Override
     public T row(long index) {
         Objects.checkIndex(index, length());
-        return scope.read(() -> reader.read(batch, index, 1).getFirst());
+        return scope.read(() -> rows.row(index));
     }
 
     @Override

@@ -22,8 +22,13 @@ final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> implem
     private final SplitBacklog backlog = new SplitBacklog();
     private final NativeStream stream;
     private final BatchReader<T> reader;
+    private final RowCursor<T> cursor;
 
     private Iterator<T> block = Collections.emptyIterator();
+
+    /** What the row after {@link #block} is at fault for. */
+    private @Nullable RuntimeException fault;
+
     private @Nullable ImportedArray batch;
     private @Nullable ArrayNode node;
     private long nextRow;
@@ -36,6 +41,7 @@ final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> implem
         super(Long.MAX_VALUE, ORDERED | NONNULL);
         this.stream = stream;
         this.reader = reader;
+        this.cursor = new RowCursor<>(reader, /* manyBlocks= */ true);
     }
 
     @Override
@@ -74,6 +80,11 @@ final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> implem
 
     /** Holds the lock while it reads, so that a close from another thread waits. */
     private synchronized boolean readBlock() {
+        RuntimeException due = fault;
+        if (due != null) {
+            fault = null;
+            throw due;
+        }
         while (!ended && (node == null || nextRow == node.length())) {
             if (closed) {
                 throw Failures.closed("stream of records");
@@ -88,8 +99,13 @@ final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> implem
         reading.retain();
         try (reading) {
             int count = (int) Math.min(Cells.BLOCK, node.length() - nextRow);
-            block = reader.read(node, nextRow, count).iterator();
-            nextRow += count;
+            RowCursor.Block<T> read = cursor.readBounded(node, earlierRows, nextRow, count);
+            if (read.fault() != null && read.rows().isEmpty()) {
+                throw read.fault();
+            }
+            block = read.rows().iterator();
+            fault = read.fault();
+            nextRow += read.rows().size();
             return true;
         }
     }

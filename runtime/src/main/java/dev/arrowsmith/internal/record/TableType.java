@@ -9,11 +9,13 @@ import dev.arrowsmith.internal.abi.ArraySpec;
 import dev.arrowsmith.internal.data.NativeData;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.mapping.ColumnSpec;
+import dev.arrowsmith.internal.mapping.TypeMapping;
 import dev.arrowsmith.internal.mapping.WholeColumn;
 import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.read.Source;
+import dev.arrowsmith.internal.read.Values;
 import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.Metadata;
@@ -43,7 +45,8 @@ public final class TableType implements TableCodec {
 
     @SuppressWarnings("unchecked") // Generated code passes each value in its own column's position.
     private static WholeColumn<Object> whole(ColumnSpec<?> column) {
-        return (WholeColumn<Object>) column.mapping().conversion();
+        return (WholeColumn<Object>)
+                (column.declared() instanceof TypeMapping<?> lists ? lists.conversion() : column.declared());
     }
 
     @Override

@@ -2,18 +2,15 @@ package dev.arrowsmith.internal.text;
 
 import dev.arrowsmith.StringColumn;
 import dev.arrowsmith.internal.abi.ArraySpec;
-import dev.arrowsmith.internal.mapping.Conversion;
 import dev.arrowsmith.internal.mapping.WholeColumn;
 import dev.arrowsmith.internal.node.ArrayNode;
-import dev.arrowsmith.internal.read.Decoder;
 import dev.arrowsmith.internal.read.Source;
 import dev.arrowsmith.internal.schema.Field;
-import dev.arrowsmith.internal.write.ColumnSink;
 import dev.arrowsmith.internal.write.Slot;
 import java.util.function.Function;
 
 /** A {@link StringColumn} as a column of an {@code @ArrowTable}. It is never the value of one row. */
-public final class ColumnConversion extends Conversion<StringColumn> implements WholeColumn<StringColumn> {
+public final class ColumnConversion implements WholeColumn<StringColumn> {
     /** Stores LargeUtf8. */
     public ColumnConversion() {}
 
@@ -38,24 +35,5 @@ public final class ColumnConversion extends Conversion<StringColumn> implements 
     @Override
     public Function<ArrayNode, StringColumn> columnReader(Source source) {
         return node -> NativeStringColumn.read(source, node);
-    }
-
-    @Override
-    protected Field field() {
-        throw notARow();
-    }
-
-    @Override
-    protected ColumnSink<StringColumn> sink(Slot slot) {
-        throw notARow();
-    }
-
-    @Override
-    protected Decoder<StringColumn> decoder(Source source) {
-        throw notARow();
-    }
-
-    private static UnsupportedOperationException notARow() {
-        return new UnsupportedOperationException("A StringColumn is a whole column of an @ArrowTable, not a value");
     }
 }

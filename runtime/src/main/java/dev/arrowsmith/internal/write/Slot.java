@@ -6,7 +6,7 @@ import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.memory.BufferSet;
 import org.jspecify.annotations.Nullable;
 
-/** Where a sink stands in its batch: whose buffers it uses, whether it admits nulls, and how to name it in an error. */
+/** Where a column stands in its batch: whose buffers it uses, whether it admits nulls, and how to name it in an error. */
 public final class Slot {
     private static final long SAME_ROW = -1;
 
@@ -23,6 +23,7 @@ public final class Slot {
     private long base;
 
     private boolean overflowed;
+    private @Nullable ArrowException latest;
 
     private Slot(
             BufferSet buffers, @Nullable Slot parent, @Nullable String name, boolean nullable, boolean reportsLate) {
@@ -77,6 +78,15 @@ public final class Slot {
         base = first;
     }
 
+    /** Returns whether an error is the latest that was made for this root. */
+    public boolean raised(ArrowException error) {
+        return error.equals(latest);
+    }
+
+    long firstElement() {
+        return base;
+    }
+
     public ArrowException error(Code code, long row, String problem) {
         return error(code, row, "", problem);
     }
@@ -96,7 +106,8 @@ public final class Slot {
 
     private ArrowException error(Code code, long row, String below, String problem) {
         if (parent == null) {
-            return Failures.at(code, below, base + row, problem);
+            latest = Failures.at(code, below, base + row, problem);
+            return latest;
         }
         String step = name != null ? name : "[" + (row - base) + "]";
         return parent.error(code, parentRow == SAME_ROW ? row : parentRow, Failures.join(step, below), problem);

@@ -20,6 +20,7 @@ public final class TextStage {
 
     private byte[] bytes = {};
     private int byteLength;
+    private boolean hasPairs;
     /** Where each character's bytes start. ASCII needs none. */
     private int[] starts = {};
 
@@ -58,9 +59,9 @@ public final class TextStage {
         }
     }
 
-    /** Returns a part of the text that was last given to {@link #encode}. */
+    /** Returns a part of the gathered text. */
     public String text(int from, int to) {
-        return new String(chars, from, to - from);
+        return compact != null ? compact.substring(from, to) : new String(chars, from, to - from);
     }
 
     /** Encodes the characters, and returns false if one is a lone surrogate. */
@@ -88,10 +89,14 @@ public final class TextStage {
         if (starts.length == 0) {
             starts = new int[chars.length + 1];
         }
+        int seen = 0;
         for (int i = 0, end = 0; i < length; i++) {
-            end += Widths.BY_BLOCK[chars[i] >> Widths.BLOCK_BITS];
+            int width = Widths.BY_BLOCK[chars[i] >> Widths.BLOCK_BITS];
+            seen |= width;
+            end += width & ~Widths.SURROGATE;
             starts[i + 1] = end;
         }
+        hasPairs = (seen & Widths.SURROGATE) != 0;
     }
 
     /** Returns the array whose first {@link #byteLength} bytes are the encoded text. */
@@ -112,14 +117,20 @@ public final class TextStage {
         return isAscii() ? end : starts[end];
     }
 
+    /** Returns whether the encoded text, which is not ASCII, has a surrogate pair. */
+    boolean hasPairs() {
+        return hasPairs;
+    }
+
     /** Returns whether two strings that meet here each have a lone surrogate, which the encoder took for a pair. */
     public boolean splitsPair(int end) {
         return end < length && Character.isLowSurrogate(chars[end]);
     }
 
-    /** The bytes that a character takes. Each half of a surrogate pair counts two. */
+    /** The bytes that a character takes. Each half of a surrogate pair counts two, and is flagged. */
     private static final class Widths {
         static final int BLOCK_BITS = 7;
+        static final int SURROGATE = 8;
         static final byte[] BY_BLOCK = new byte[(Character.MAX_VALUE + 1) >> BLOCK_BITS];
 
         static {
@@ -127,7 +138,7 @@ public final class TextStage {
                 char first = (char) (block << BLOCK_BITS);
                 BY_BLOCK[block] = (byte)
                         (Character.isSurrogate(first)
-                                ? 2
+                                ? SURROGATE | 2
                                 : String.valueOf(first).getBytes(UTF_8).length);
             }
         }

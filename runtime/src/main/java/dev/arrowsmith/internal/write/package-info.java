@@ -1,4 +1,4 @@
-/** Builds arrays from Java values, with one sink for each layout. Nesting is composition. */
+/** Builds arrays, with one column class for each layout. Nesting is composition. */
 @NullMarked
 package dev.arrowsmith.internal.write;
 
