@@ -5,7 +5,7 @@ import java.net.*;
 import java.util.*;
 
 record Adapters(
-        // error: Adapters.otherType: OneWay has no toArrow method that takes Thread. Add one that is static, not generic, and visible from the record's package.
+        // error: Adapters.otherType: OneWay has no toArrow method that takes Thread. Add one that is static, and visible from the record's package.
         @ArrowColumn(adapter = OneWay.class) List<Thread> otherType,
         // error: Adapters.oneWay: OneWay cannot convert back. Add 'static Locale fromArrow(String value)', visible from the record's package.
         @ArrowColumn(adapter = OneWay.class) Locale oneWay,

@@ -3,11 +3,11 @@ package bad;
 import dev.arrowsmith.*;
 
 class Declarations {
-    // error: @ArrowRecord is for records, and Plain is not one. Make it a record, or remove the annotation.
-    @ArrowRecord final class Plain {}
+    // error: @ArrowTable is for records, and Plain is not one. Make it a record, or remove the annotation.
+    @ArrowTable final class Plain {}
 
     record Derived(int size) {
-        // error: @ArrowColumn is for record components, and twice() is not one. Move it to a component.
+        // error: @ArrowColumn is for a record's components and a class's instance fields, and twice() is neither. Move it to one.
         @ArrowColumn int twice() {
             return 2 * size;
         }

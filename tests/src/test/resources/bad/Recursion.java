@@ -5,9 +5,9 @@ import java.util.*;
 
 @ArrowRecord
 record Recursion(
-        // error: Recursion.children: Recursion contains itself, and an Arrow schema cannot. Refer to it by an id, or use an adapter.
+        // error: Recursion.children: Recursion contains itself, and an Arrow schema cannot. Mark the field that leads back @ArrowIgnore, or refer to it by an id.
         List<Recursion> children,
-        // error: Recursion.expression.Sum.left: Expression contains itself, and an Arrow schema cannot. Refer to it by an id, or use an adapter.
+        // error: Recursion.expression.Sum.left: Expression contains itself, and an Arrow schema cannot. Mark the field that leads back @ArrowIgnore, or refer to it by an id.
         Expression expression,
         // error: Recursion.growing: the schema nests more than 64 levels deep. Flatten it, or use an adapter.
         Growing<Long> growing,

@@ -8,10 +8,10 @@ import java.util.*;
 record Types(
         // error: Types.anything: Object has no Arrow mapping. Use a supported type, or convert it with @ArrowColumn(adapter = ...).
         Object anything,
-        // error: Types.concrete: ArrayList<String> has no Arrow mapping. Declare it as List, or convert it with @ArrowColumn(adapter = ...).
-        ArrayList<String> concrete,
-        // error: Types.legacy: Date has no Arrow mapping. Declare it as Instant, or convert it with @ArrowColumn(adapter = ...).
-        Date legacy,
+        // error: Types.concrete: LinkedList<String> has no Arrow mapping. Declare it as List, or convert it with @ArrowColumn(adapter = ...).
+        LinkedList<String> concrete,
+        // error: Types.legacy: Calendar has no Arrow mapping. Declare it as ZonedDateTime, or convert it with @ArrowColumn(adapter = ...).
+        Calendar legacy,
         // error: Types.raw: Box is a raw type. Give it concrete type arguments.
         Box raw,
         // error: Types.numbers: the wildcard ? extends Number leaves open what import should create. Use a concrete type.
@@ -27,7 +27,7 @@ record Types(
         // error: Types.optionalKeys: a map's key cannot be Optional<String>, since Arrow has no null keys. Use a type that always has a value.
         // error: Types.optionalKeys: Thread has no Arrow mapping. Use a supported type, or convert it with @ArrowColumn(adapter = ...).
         Map<Optional<String>, Thread> optionalKeys,
-        // error: Types.decimalKeys: BigDecimal needs 'scale', and on a map that applies to the value. Wrap the key in a record, and annotate its component.
+        // error: Types.decimalKeys: BigDecimal needs 'scale', and on a map that applies to the value. Wrap the key in an @ArrowValue record, and annotate its component.
         Map<BigDecimal, String> decimalKeys,
         // error: Types.table: Table is an @ArrowTable, which cannot be part of a row. Use a List of a record for its rows.
         Table table,

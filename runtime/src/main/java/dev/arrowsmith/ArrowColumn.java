@@ -8,17 +8,17 @@ import java.lang.annotation.Target;
 import java.math.RoundingMode;
 
 /**
- * Describes how a record component is stored. One annotated component is enough for the whole record to get a codec;
- * the others take their defaults.
+ * Describes how a record's component or a class's field is stored. One is enough for the whole type to get a codec; the
+ * others take their defaults.
  *
  * <p>On an array, list, set or {@code Optional}, the attributes that describe a value apply to the innermost element.
  * On a map they apply to the value. An attribute that is written where it does not apply is a compile error.
  *
- * <p>It may also stand on the component's accessor, but on no other method.
+ * <p>It may also stand on the accessor or getter, but on no other method.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)
-@Target({ElementType.RECORD_COMPONENT, ElementType.METHOD})
+@Target({ElementType.RECORD_COMPONENT, ElementType.FIELD, ElementType.METHOD})
 public @interface ArrowColumn {
     /** The column's name. The default is the component's name under {@link ArrowRecord#naming()}. */
     String name() default "";
@@ -68,6 +68,12 @@ public @interface ArrowColumn {
      * attributes then describe the supported type.
      */
     Class<?> adapter() default void.class;
+
+    /**
+     * Whether the columns of a nested type stand among its parent's, after the prefix {@link #name()} if there is one.
+     * Export then refuses a null.
+     */
+    boolean flatten() default false;
 
     /** The field's metadata, each entry as {@code key=value} and split at its first {@code =}. */
     String[] metadata() default {};

@@ -7,8 +7,9 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks a record whose instances are rows, with a column for each component. {@code Trade} gets the generated class
- * {@code TradeArrow}. A record with an {@link ArrowColumn} needs this annotation only for its attributes.
+ * Marks a record or class whose instances are rows, with a column for each component or field. {@code Trade} gets the
+ * generated class {@code TradeArrow}. A type with an {@link ArrowColumn} needs this annotation only for its
+ * attributes.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)
@@ -19,6 +20,12 @@ public @interface ArrowRecord {
 
     /** How component names become column names, also in nested records that lack this annotation. */
     Naming naming() default Naming.AS_DECLARED;
+
+    /** Adapters, as in {@link ArrowColumn#adapter()}, that convert every value of their types within this one. */
+    Class<?>[] adapters() default {};
+
+    /** The unit of the times, timestamps and durations within this type, where a component states none. */
+    ArrowUnit unit() default ArrowUnit.NANOS;
 
     /** The schema's metadata, each entry as {@code key=value} and split at its first {@code =}. */
     String[] metadata() default {};

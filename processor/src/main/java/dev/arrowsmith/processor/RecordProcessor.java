@@ -6,21 +6,19 @@ import dev.arrowsmith.processor.parse.Annotations;
 import dev.arrowsmith.processor.parse.CodecParser;
 import dev.arrowsmith.processor.report.Report;
 import java.util.LinkedHashSet;
-import java.util.Optional;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.Processor;
 import javax.annotation.processing.RoundEnvironment;
 import javax.annotation.processing.SupportedAnnotationTypes;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.util.Elements;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Generates {@code TradeArrow} for an annotated record {@code Trade}, in three stages.
+ * Generates {@code TradeArrow} for an annotated record or class {@code Trade}, in three stages.
  *
  * <ol>
  *   <li>{@code parse} reads the record and collects all of its faults in a {@link Report}.
@@ -28,17 +26,23 @@ import org.jspecify.annotations.Nullable;
  *   <li>{@code write} turns that description into source.
  * </ol>
  *
- * <p>Each file comes from one record and the types that it reaches, so Gradle may run this as an isolating processor.
+ * <p>Each file comes from one type or package and the types that it reaches, so Gradle may run this as an isolating
+ * processor.
  */
 @AutoService(Processor.class)
-@SupportedAnnotationTypes({Annotations.COLUMN, Annotations.RECORD, Annotations.TABLE})
+@SupportedAnnotationTypes({
+    Annotations.COLUMN,
+    Annotations.RECORD,
+    Annotations.TABLE,
+    Annotations.VALUE,
+    Annotations.IGNORE,
+    Annotations.MAPPINGS
+})
 public final class RecordProcessor extends AbstractProcessor {
-    /** Records that mention a type which another processor may yet generate. Elements do not outlive a round. */
+    /** The types and packages that wait for what another processor may yet generate. */
     private final Set<Deferred> deferred = new LinkedHashSet<>();
 
     private final SourceFiles files = new SourceFiles();
-
-    private record Deferred(@Nullable String module, String name) {}
 
     /** Called by the compiler. */
     public RecordProcessor() {}
@@ -51,48 +55,34 @@ public final class RecordProcessor extends AbstractProcessor {
     @Override
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
         files.noteSources(round);
-        Set<TypeElement> records = resumeDeferred();
+        Set<Element> resumed = deferred.stream()
+                .map(origin -> origin.find(processingEnv.getElementUtils()))
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+        deferred.clear();
+        Set<Element> origins = new LinkedHashSet<>(resumed);
         Report misplaced = new Report();
         for (TypeElement annotation : annotations) {
             for (Element element : round.getElementsAnnotatedWith(annotation)) {
-                Annotations.recordOf(element, annotation, misplaced).ifPresent(records::add);
+                Annotations.originOf(element, annotation, misplaced).ifPresent(origins::add);
             }
         }
         misplaced.printTo(processingEnv.getMessager());
-        for (TypeElement record : records) {
-            generate(record, round.processingOver());
+        for (Element origin : origins) {
+            generate(origin, !resumed.contains(origin), round.processingOver());
         }
         return false;
     }
 
-    private void generate(TypeElement record, boolean lastRound) {
+    private void generate(Element origin, boolean firstRound, boolean lastRound) {
         Report report = new Report();
-        Optional<Codec> codec = CodecParser.parse(record, processingEnv, report);
-        if (report.awaitsType() && !lastRound) {
-            ModuleElement module = processingEnv.getElementUtils().getModuleOf(record);
-            deferred.add(new Deferred(
-                    module == null || module.isUnnamed()
-                            ? null
-                            : module.getQualifiedName().toString(),
-                    record.getQualifiedName().toString()));
+        List<Codec> codecs = CodecParser.parse(origin, processingEnv, report);
+        if (!lastRound && (report.awaitsType() || (firstRound && report.awaitsLombok()))) {
+            deferred.add(Deferred.of(origin, processingEnv.getElementUtils()));
             return;
         }
-        if (codec.isPresent()) {
-            files.create(processingEnv.getFiler(), record, codec.get(), report);
+        for (Codec codec : codecs) {
+            files.create(processingEnv.getFiler(), origin, codec, report);
         }
         report.printTo(processingEnv.getMessager());
-    }
-
-    private Set<TypeElement> resumeDeferred() {
-        Elements elements = processingEnv.getElementUtils();
-        Set<TypeElement> records = new LinkedHashSet<>();
-        for (Deferred record : deferred) {
-            records.add(
-                    record.module() == null
-                            ? elements.getTypeElement(record.name())
-                            : elements.getTypeElement(elements.getModuleElement(record.module()), record.name()));
-        }
-        deferred.clear();
-        return records;
     }
 }

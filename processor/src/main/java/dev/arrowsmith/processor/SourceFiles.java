@@ -13,6 +13,7 @@ import java.util.Set;
 import javax.annotation.processing.Filer;
 import javax.annotation.processing.FilerException;
 import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 import javax.tools.FileObject;
@@ -31,29 +32,30 @@ final class SourceFiles {
         }
     }
 
-    void create(Filer filer, TypeElement record, Codec codec, Report report) {
+    void create(Filer filer, Element origin, Codec codec, Report report) {
         String name = codec.name().canonicalName();
+        String record = ((ClassName) codec.record().type()).simpleName();
         if (!taken.add(name)) {
-            report.add(record, Message.CLASS_NAME_TAKEN.format(record.getSimpleName(), name));
+            report.add(origin, Message.CLASS_NAME_TAKEN.format(record, name));
             return;
         }
         String source = SourceWriter.write(codec);
         if (earlierOutput.contains(name)) {
             if (!matchesEarlier(filer, codec.name(), source).orElse(true)) {
-                report.add(record, Message.STALE_OUTPUT.format(name, record.getSimpleName()));
+                report.add(origin, Message.STALE_OUTPUT.format(name, record));
             }
             return;
         }
-        try (Writer out = filer.createSourceFile(name, record).openWriter()) {
+        try (Writer out = filer.createSourceFile(name, origin).openWriter()) {
             out.write(source);
         } catch (IOException e) {
             // ECJ refuses to generate a class that is on the class path.
             Optional<Boolean> current =
                     e instanceof FilerException ? matchesEarlier(filer, codec.name(), source) : Optional.empty();
             if (current.isEmpty()) {
-                report.add(record, Message.CANNOT_WRITE.format(name, e));
+                report.add(origin, Message.CANNOT_WRITE.format(name, e));
             } else if (!current.get()) {
-                report.add(record, Message.STALE_OUTPUT.format(name, record.getSimpleName()));
+                report.add(origin, Message.STALE_OUTPUT.format(name, record));
             }
         }
     }

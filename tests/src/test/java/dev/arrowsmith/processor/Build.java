@@ -52,6 +52,7 @@ final class Build {
     private final List<Path> libraries =
             new ArrayList<>(List.of(Fixtures.originOf(ArrowData.class), Fixtures.originOf(Nullable.class)));
     private final List<Processor> otherProcessors = new ArrayList<>();
+    private final List<String> extraOptions = new ArrayList<>();
     private String pathOption = "-classpath";
     private boolean generates = true;
 
@@ -76,6 +77,11 @@ final class Build {
         return this;
     }
 
+    Build withOption(String option) {
+        extraOptions.add(option);
+        return this;
+    }
+
     Build withoutJSpecify() {
         libraries.remove(Fixtures.originOf(Nullable.class));
         return this;
@@ -96,6 +102,7 @@ final class Build {
     List<String> errors(List<Path> sources) throws IOException {
         JavaCompiler tool = compiler.tool();
         List<String> options = new ArrayList<>(compiler.options());
+        options.addAll(extraOptions);
         String path = libraries.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
         options.addAll(List.of(pathOption, path, "-d", classes.toString(), "-s", generated.toString()));
         if (!generates) {

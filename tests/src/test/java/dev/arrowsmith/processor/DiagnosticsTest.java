@@ -86,6 +86,19 @@ class DiagnosticsTest {
                         + " and the compiler will not replace it. Clean the build.");
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void parametersAreNeverMatchedByPosition(Build.Compiler compiler, @TempDir Path folder) throws IOException {
+        Build library =
+                new Build(Build.Compiler.JAVAC, folder.resolve("library")).compile(Fixtures.sources("good/vendor"));
+
+        assertThat(new Build(compiler, folder).with(library.classes()).errors(Fixtures.sources("good/mapped")))
+                .anyMatch(
+                        error -> error.contains(
+                                "Span: the class file of Span has no parameter names, which alone match"
+                                        + " its constructor to its fields. Compile it with -parameters, or convert it with an adapter."));
+    }
+
     @Test
     void everyOtherMessageHasAFixture() {
         List<Fault> expected =
@@ -93,7 +106,12 @@ class DiagnosticsTest {
 
         assertThat(Stream.of(Message.values())
                         .filter(message -> expected.stream().noneMatch(fault -> says(fault, message))))
-                .containsExactlyInAnyOrder(Message.TOO_MANY_CASES, Message.CANNOT_WRITE, Message.STALE_OUTPUT);
+                .containsExactlyInAnyOrder(
+                        Message.TOO_MANY_CASES,
+                        Message.CANNOT_WRITE,
+                        Message.STALE_OUTPUT,
+                        Message.NO_PARAMETER_NAMES,
+                        Message.KOTLIN_HIDES);
     }
 
     private static boolean says(Fault fault, Message message) {

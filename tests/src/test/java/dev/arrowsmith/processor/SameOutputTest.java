@@ -11,10 +11,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The output depends on the records alone, and not on how they are compiled. */
@@ -68,6 +70,23 @@ class SameOutputTest {
                 new Build(Compiler.JAVAC, folder).with(jar).withoutJSpecify().compile(HOLDER);
 
         assertThat(mappingsIn(build)).isNotEmpty().isEqualTo(mappingsIn(reference));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"JAVAC, -g", "ECJ, -parameters"})
+    void forClassesFromClassFiles(Compiler compiler, String option) throws IOException {
+        List<Path> sources = Stream.of("vendor", "mapped", "classes")
+                .flatMap(name -> Fixtures.sources("good/" + name).stream())
+                .toList();
+        Build library = new Build(Compiler.JAVAC, folder.resolve("library"))
+                .withOption(option)
+                .compile(sources);
+
+        Build build = new Build(compiler, folder).with(library.classes()).compile(Fixtures.sources("good/heirs"));
+
+        assertThat(build.generated()).containsOnlyKeys("HeirArrow.java");
+        assertThat(build.generated().get("HeirArrow.java"))
+                .isEqualTo(reference.generated().get("HeirArrow.java"));
     }
 
     @Test

@@ -44,6 +44,27 @@ class SchemaTest {
         assertThat(fieldOf(record).children()).map(SchemaTest::describe).contains(column);
     }
 
+    @ParameterizedTest
+    @CsvFileSource(resources = "/expected/classes.txt", delimiter = '|')
+    void aClassHasTheseColumnsAndComesBackEqual(String name, String columns) throws ReflectiveOperationException {
+        String generated = name.replace('$', '_');
+        Class<?> codec = loader.loadClass("good." + generated + "Arrow");
+        Object rows = call(loader.loadClass("good." + name), null, "samples");
+
+        assertThat(describe(fieldOf(generated))).isEqualTo(":+s[" + columns + "]");
+        assertThat(call(codec, null, "importRows", call(codec, null, "export", rows)))
+                .usingRecursiveComparison()
+                .isEqualTo(rows);
+    }
+
+    @Test
+    void aListedTypeGetsItsClassInThePackageThatListsIt() throws ReflectiveOperationException {
+        assertThat(fieldOf("mapped.Vendor_Quote").children())
+                .map(SchemaTest::describe)
+                .containsExactly("ticker_name:u?", "quoted_at:tsu:UTC?");
+        assertThat(fieldOf("mapped.Vendor_Span").children()).hasSize(2);
+    }
+
     @Test
     void namesAndMetadataStayText() throws ReflectiveOperationException {
         List<ArrowField> columns = fieldOf("clashes.Clashes_Text").children();

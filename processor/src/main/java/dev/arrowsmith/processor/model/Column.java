@@ -24,6 +24,11 @@ public record Column(String identifier, JavaType type, Label label, Mapping mapp
         public static Label of(String name) {
             return new Label(name, List.of(), false, List.of());
         }
+
+        /** Returns this label with a prefix before its name and aliases. */
+        public Label withPrefix(String prefix) {
+            return new Label(prefix + name, aliases.stream().map(prefix::concat).toList(), optional, metadata);
+        }
     }
 
     static int depth(List<Column> columns) {

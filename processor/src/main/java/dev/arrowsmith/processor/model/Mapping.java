@@ -33,6 +33,11 @@ public sealed interface Mapping
         return this instanceof OrNull orNull ? orNull.value() : this;
     }
 
+    /** Returns the mapping of what is stored in the end, after any conversions. */
+    default Mapping unadapted() {
+        return this instanceof Adapted adapted ? adapted.stored().mapping().unadapted() : this;
+    }
+
     /** A type with no parts of the user's. It has a format and a rounding only where it leaves a choice of them. */
     record Scalar(
             ScalarType type,
@@ -97,8 +102,8 @@ public sealed interface Mapping
         }
     }
 
-    /** A user's {@code type}, which {@code adapter} converts to and from what is {@code stored}. */
-    record Adapted(TypeName type, ClassName adapter, Column stored) implements Mapping {
+    /** A {@code type} that a {@code conversion} turns into what is {@code stored}. */
+    record Adapted(TypeName type, Conversion conversion, Column stored) implements Mapping {
         @Override
         public int depth() {
             return stored.mapping().depth();

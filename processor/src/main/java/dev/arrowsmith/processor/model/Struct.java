@@ -4,13 +4,14 @@ import com.palantir.javapoet.TypeName;
 import java.util.List;
 
 /**
- * A record, with its type arguments filled in.
+ * A record or class, with its type arguments filled in.
  *
  * @param type its Java type
- * @param columns a column per component, in order
+ * @param columns a column per component, or several for a flattened one, in order
  * @param metadata its own metadata, each entry as {@code key=value}
+ * @param shape how Java code reads and makes it
  */
-public record Struct(TypeName type, List<Column> columns, List<String> metadata) implements Mapping {
+public record Struct(TypeName type, List<Column> columns, List<String> metadata, Shape shape) implements Mapping {
     @Override
     public int depth() {
         return 1 + Column.depth(columns);

@@ -1,38 +1,52 @@
 package dev.arrowsmith.processor.parse;
 
-import static javax.lang.model.element.Modifier.STATIC;
-
 import com.palantir.javapoet.ClassName;
 import dev.arrowsmith.processor.model.Column;
 import dev.arrowsmith.processor.model.Column.Label;
+import dev.arrowsmith.processor.model.Conversion;
 import dev.arrowsmith.processor.model.Mapping;
+import dev.arrowsmith.processor.parse.Adapter.Call;
 import dev.arrowsmith.processor.report.Message;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.util.ElementFilter;
-import javax.lang.model.util.Types;
 
-/** Applies {@code adapter} to the first type, going inward through containers, that its {@code toArrow} takes. */
+/**
+ * Applies a component's {@code adapter} to the first type, going inward through containers, that its {@code toArrow}
+ * takes, and a default adapter to every such type.
+ */
 final class AdapterParser {
-    private final TypeElement adapter;
+    private final Adapter adapter;
     private final Site site;
-    private final Types types;
 
-    private AdapterParser(TypeElement adapter, Site site) {
+    private AdapterParser(Adapter adapter) {
         this.adapter = adapter;
-        this.site = site;
-        this.types = site.home().types();
+        this.site = adapter.site();
     }
 
     /** Returns nothing if there is no adapter, or if it may be meant for this container's elements. */
     static Optional<Mapping> parse(TypeUse type, Site site) {
+        Optional<Adapter> own = ofComponent(type, site);
+        if (own.isEmpty()) {
+            return byDefault(type, site).map(adapter -> new AdapterParser(adapter).adapt(type));
+        }
+        if (!own.get().taking(type).isEmpty()) {
+            site.attributes().take(Attribute.ADAPTER, TypeMirror.class);
+            return Optional.of(new AdapterParser(own.get()).adapt(type));
+        }
+        if (MappingParser.isContainer(type) && !type.isBytes()) {
+            return Optional.empty();
+        }
+        throw site.refuse(
+                Attribute.ADAPTER, Message.ADAPTER_TAKES_NOTHING, own.get().name(), type);
+    }
+
+    /** Returns the adapter that the component names, until it has been applied. */
+    static Optional<Adapter> ofComponent(TypeUse type, Site site) {
         List<TypeMirror> written = site.attributes().peek(Attribute.ADAPTER, TypeMirror.class);
         if (written.isEmpty() || written.getFirst().getKind() == TypeKind.VOID) {
             site.attributes().take(Attribute.ADAPTER, TypeMirror.class);
@@ -41,102 +55,91 @@ final class AdapterParser {
         if (written.getFirst().getKind() != TypeKind.DECLARED) {
             throw site.refuse(Attribute.ADAPTER, Message.ADAPTER_TAKES_NOTHING, written.getFirst(), type);
         }
-        return new AdapterParser((TypeElement) ((DeclaredType) written.getFirst()).asElement(), site).adapt(type);
+        return Optional.of(new Adapter((TypeElement) ((DeclaredType) written.getFirst()).asElement(), false, site));
     }
 
-    private Optional<Mapping> adapt(TypeUse type) {
-        List<ExecutableElement> candidates = methods("toArrow")
-                .filter(method -> types.isSubtype(boxed(type.mirror()), boxed(parameterOf(method))))
-                .toList();
-        if (candidates.isEmpty()) {
-            if (MappingParser.isContainer(type) && !type.isBytes()) {
-                return Optional.empty();
+    /** Reports the entries of an annotation's {@code adapters} that could never apply. */
+    static void checkDefaults(Site site) {
+        for (TypeMirror type : site.attributes().peek(Attribute.ADAPTERS, TypeMirror.class)) {
+            if (!(site.home().types().asElement(type) instanceof TypeElement element)
+                    || new Adapter(element, true, site)
+                            .methods("toArrow")
+                            .findAny()
+                            .isEmpty()) {
+                site.report(Attribute.ADAPTERS, Message.NOT_AN_ADAPTER, type);
             }
-            throw refuse(Message.ADAPTER_TAKES_NOTHING, adapter.getSimpleName(), type);
         }
-        site.attributes().take(Attribute.ADAPTER, TypeMirror.class);
-        site.home().mention(adapter);
-        ExecutableElement to = choose(candidates, type);
-        TypeUse stored = resultOf(to);
-        ExecutableElement from = methods("fromArrow")
-                .filter(method -> types.isSameType(parameterOf(method), stored.mirror())
-                        && types.isSubtype(boxed(method.getReturnType()), boxed(type.mirror())))
-                .findFirst()
-                .orElseThrow(() -> refuse(Message.ADAPTER_LACKS_FROM, adapter.getSimpleName(), type, stored));
-        Mapping mapping = MappingParser.nonNull(stored, site);
-        check(to, stored.isAnnotatedNullable() || mapping.nullable());
-        check(from, resultOf(from).isAnnotatedNullable());
-        Column column = new Column("stored", stored.java(), Label.of("stored"), mapping);
-        return Optional.of(new Mapping.Adapted(type.java().name().box(), ClassName.get(adapter), column));
     }
 
-    private ExecutableElement choose(List<ExecutableElement> candidates, TypeUse type) {
+    private static Optional<Adapter> byDefault(TypeUse type, Site site) {
+        List<Adapter> adapters = site.defaults()
+                .adapters(type)
+                .map(group -> group.stream()
+                        .map(element -> new Adapter(element, true, site))
+                        .filter(adapter -> !adapter.taking(type).isEmpty())
+                        .toList())
+                .filter(group -> !group.isEmpty())
+                .findFirst()
+                .orElse(List.of());
+        if (adapters.size() > 1) {
+            throw site.refuse(
+                    Message.TWO_ADAPTERS,
+                    adapters.get(0).name(),
+                    adapters.get(1).name(),
+                    type);
+        }
+        return adapters.stream().findFirst();
+    }
+
+    private Mapping adapt(TypeUse type) {
+        site.home().mention(adapter.element());
+        Call to = choose(adapter.taking(type), type);
+        TypeUse stored = resultOf(to);
+        Call from = adapter.restoring(type, stored)
+                .orElseThrow(() -> refuse(Message.ADAPTER_LACKS_FROM, adapter.name(), type, stored));
+        Site inside = site.adapting(type);
+        if (to.isGeneric() && !adapter.isDefault()) {
+            inside = inside.with(inside.defaults().withComponentAdapter(adapter.element()));
+        }
+        Mapping mapping = MappingParser.nonNull(stored, inside);
+        check(to.method(), stored.isAnnotatedNullable() || mapping.nullable());
+        check(from.method(), resultOf(from).isAnnotatedNullable());
+        return new Mapping.Adapted(
+                type.java().name().box(),
+                new Conversion.Adapter(ClassName.get(adapter.element()), to.isGeneric() || from.isGeneric()),
+                new Column("stored", stored.java(), Label.of("stored"), mapping));
+    }
+
+    private Call choose(List<Call> candidates, TypeUse type) {
         if (candidates.size() == 1) {
             return candidates.getFirst();
         }
         // Generated code passes a box, so that is the overload which the compiler will choose.
         return candidates.stream()
-                .filter(method -> types.isSameType(parameterOf(method), boxed(type.mirror())))
+                .filter(call -> site.home()
+                        .types()
+                        .isSameType(call.parameter(), site.home().boxed(type.mirror())))
                 .findFirst()
                 .orElseThrow(() -> refuse(
                         Message.ADAPTER_AMBIGUOUS,
-                        adapter.getSimpleName(),
+                        adapter.name(),
                         type.java().name().isPrimitive()
                                 ? ((ClassName) type.java().name().box()).simpleName()
                                 : type));
     }
 
     private void check(ExecutableElement method, boolean mayGiveNothing) {
-        site.home().mention(method);
+        if (!site.home().canReach(method)) {
+            site.report(Message.INACCESSIBLE, site.home(), adapter.name() + "." + method.getSimpleName());
+        }
         if (mayGiveNothing) {
-            site.report(Attribute.ADAPTER, Message.ADAPTER_NULLABLE, adapter.getSimpleName(), method.getSimpleName());
+            site.report(Attribute.ADAPTER, Message.ADAPTER_NULLABLE, adapter.name(), method.getSimpleName());
         }
-        for (TypeMirror thrown : method.getThrownTypes()) {
-            if (!isA(thrown, RuntimeException.class) && !isA(thrown, Error.class)) {
-                site.report(
-                        Attribute.ADAPTER,
-                        Message.ADAPTER_THROWS,
-                        adapter.getSimpleName(),
-                        method.getSimpleName(),
-                        types.asElement(thrown).getSimpleName());
-            }
-        }
+        site.requireUnchecked(method);
     }
 
-    private Stream<ExecutableElement> methods(String name) {
-        List<ExecutableElement> methods = ElementFilter.methodsIn(adapter.getEnclosedElements()).stream()
-                .filter(method -> method.getSimpleName().contentEquals(name)
-                        && method.getModifiers().contains(STATIC)
-                        && method.getParameters().size() == 1
-                        && method.getTypeParameters().isEmpty()
-                        && site.home().canReach(method))
-                .toList();
-        for (ExecutableElement method : methods) {
-            if (parameterOf(method).getKind() == TypeKind.ERROR
-                    || method.getReturnType().getKind() == TypeKind.ERROR) {
-                throw site.unresolved("a type in " + adapter.getSimpleName() + "." + name);
-            }
-        }
-        return methods.stream().filter(method -> method.getReturnType().getKind() != TypeKind.VOID);
-    }
-
-    private TypeUse resultOf(ExecutableElement method) {
-        return new TypeReader(site, method, Map.of()).declaredBy(List.of(method));
-    }
-
-    private static TypeMirror parameterOf(ExecutableElement method) {
-        return method.getParameters().getFirst().asType();
-    }
-
-    private TypeMirror boxed(TypeMirror type) {
-        return type.getKind().isPrimitive()
-                ? types.boxedClass(types.getPrimitiveType(type.getKind())).asType()
-                : type;
-    }
-
-    private boolean isA(TypeMirror type, Class<?> supertype) {
-        return types.isSubtype(
-                type, site.home().elements().getTypeElement(supertype.getName()).asType());
+    private TypeUse resultOf(Call call) {
+        return new TypeReader(site, call.method(), call.arguments()).declaredBy(List.of(call.method()));
     }
 
     private Refusal refuse(Message message, Object... arguments) {

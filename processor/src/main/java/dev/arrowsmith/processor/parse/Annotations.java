@@ -6,10 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
@@ -26,27 +28,65 @@ public final class Annotations {
     /** The name of {@code @ArrowTable}. */
     public static final String TABLE = "dev.arrowsmith.ArrowTable";
 
+    /** The name of {@code @ArrowValue}. */
+    public static final String VALUE = "dev.arrowsmith.ArrowValue";
+
+    /** The name of {@code @ArrowIgnore}. */
+    public static final String IGNORE = "dev.arrowsmith.ArrowIgnore";
+
+    /** The name of {@code @ArrowMappings}. */
+    public static final String MAPPINGS = "dev.arrowsmith.ArrowMappings";
+
+    static final String KOTLIN_NOT_NULL = "org.jetbrains.annotations.NotNull";
+
     private Annotations() {}
 
-    /** Returns the record that an annotated element is or belongs to, or reports that there is none. */
-    public static Optional<TypeElement> recordOf(Element element, TypeElement annotation, Report report) {
-        if (element instanceof TypeElement type) {
-            if (type.getKind() == ElementKind.RECORD) {
-                return Optional.of(type);
-            }
-            report.add(type, Message.NOT_A_RECORD.format(annotation.getSimpleName(), type.getSimpleName()));
+    /** Returns the type or package that an annotation asks to be processed, or reports that it is misplaced. */
+    public static Optional<Element> originOf(Element element, TypeElement annotation, Report report) {
+        if (annotation.getQualifiedName().contentEquals(IGNORE)) {
             return Optional.empty();
         }
-        if (element.getEnclosingElement() instanceof TypeElement owner
-                && owner.getKind() == ElementKind.RECORD
-                && (element.getKind() != ElementKind.METHOD || Component.isAccessor(element, owner))) {
+        if (element instanceof TypeElement type) {
+            boolean isTable = annotation.getQualifiedName().contentEquals(TABLE);
+            if (isTable ? type.getKind() == ElementKind.RECORD : isRecordOrClass(type)) {
+                return Optional.of(type);
+            }
+            Message message = isTable ? Message.NOT_A_RECORD : Message.NOT_A_CLASS;
+            report.add(type, message.format(annotation.getSimpleName(), type.getSimpleName()));
+            return Optional.empty();
+        }
+        if (element.getKind() == ElementKind.PACKAGE) {
+            return Optional.of(element);
+        }
+        if (!(element.getEnclosingElement() instanceof TypeElement owner)) {
+            return Optional.empty(); // The compiler itself refuses the annotation there.
+        }
+        boolean isMethod = element.getKind() == ElementKind.METHOD;
+        if (isRecordOrClass(owner)
+                && !element.getModifiers().contains(Modifier.STATIC)
+                && (!isMethod || owner.getKind() == ElementKind.CLASS || RecordAnatomy.isOfComponent(element, owner))) {
             return Optional.of(owner);
         }
-        // The compiler itself refuses the annotation on anything but a method.
-        if (element.getKind() == ElementKind.METHOD) {
-            report.add(element, Message.NOT_A_COMPONENT.format(element.getSimpleName()));
-        }
+        String name = element.getSimpleName() + (isMethod ? "()" : "");
+        report.add(element, Message.NOT_A_COMPONENT.format(name));
         return Optional.empty();
+    }
+
+    static boolean isRecordOrClass(TypeElement type) {
+        return type.getKind() == ElementKind.RECORD || type.getKind() == ElementKind.CLASS;
+    }
+
+    /** Returns whether a type's own declaration asks for it to be processed. */
+    static boolean isAnnotated(TypeElement type) {
+        return Stream.of(RECORD, TABLE, VALUE).anyMatch(name -> find(type, name).isPresent())
+                || type.getEnclosedElements().stream()
+                        .anyMatch(member -> find(member, COLUMN).isPresent());
+    }
+
+    /** A Kotlin class that is a Java record follows Java's rules. */
+    static boolean isKotlinClass(TypeElement type) {
+        return type.getKind() == ElementKind.CLASS
+                && find(type, "kotlin.Metadata").isPresent();
     }
 
     static Optional<AnnotationMirror> find(Element element, String name) {

@@ -5,10 +5,15 @@ import java.util.Locale;
 /** The attributes of the annotations. */
 enum Attribute {
     NAME("any column"),
-    ALIASES("any column"),
-    METADATA("any column"),
-    OPTIONAL("any column"),
+    ALIASES("a single column"),
+    METADATA("a single column"),
+    OPTIONAL("a single column"),
+    FLATTEN("a record or class in a row"),
     NAMING("a record"),
+    ADAPTERS("a record or package"),
+    TYPES("a package"),
+
+    // Those that describe a value
     KIND("a type with several Arrow forms"),
     ADAPTER("the values in a column"),
     UNIT("LocalTime, Duration and timestamps"),
@@ -28,6 +33,11 @@ enum Attribute {
     /** Returns what it applies to. */
     String purpose() {
         return purpose;
+    }
+
+    /** Returns whether it says how a value is stored, and not what its column is called or where it stands. */
+    boolean describesValue() {
+        return compareTo(KIND) >= 0;
     }
 
     String identifier() {

@@ -1,5 +1,6 @@
 package dev.arrowsmith.processor.parse;
 
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
+import javax.lang.model.element.Element;
 import org.jspecify.annotations.Nullable;
 
 /** The attributes written in one annotation. A type takes those that apply to it, and what is left is a fault. */
@@ -21,7 +23,42 @@ final class Attributes {
 
     Attributes(@Nullable AnnotationMirror annotation) {
         this.annotation = annotation;
-        this.written = annotation == null ? Map.of() : Annotations.written(annotation);
+        this.written = annotation == null ? new HashMap<>() : Annotations.written(annotation);
+    }
+
+    static Attributes of(Element element, String annotationName) {
+        return new Attributes(Annotations.find(element, annotationName).orElse(null));
+    }
+
+    /** Adds the attributes that describe a value in {@code other}, where this has none left to take. */
+    void fillFrom(Attributes other) {
+        for (Attribute attribute : Attribute.values()) {
+            AnnotationValue value = other.value(attribute);
+            boolean isKind = attribute == Attribute.KIND;
+            if (value != null
+                    && attribute.describesValue()
+                    && (isKind ? kinds() : peek(attribute, Object.class)).isEmpty()) {
+                written.put(attribute.identifier(), value);
+                taken.remove(attribute);
+                if (isKind) {
+                    takenKinds.clear();
+                }
+            }
+        }
+    }
+
+    /** Returns new attributes that have only one of these. */
+    Attributes only(Attribute attribute) {
+        Attributes result = new Attributes(annotation);
+        result.written.clear();
+        Optional.ofNullable(value(attribute)).ifPresent(value -> result.written.put(attribute.identifier(), value));
+        return result;
+    }
+
+    /** Returns where an attribute stands in the annotation itself. */
+    @Nullable
+    AnnotationValue position(Attribute attribute) {
+        return annotation == null ? null : Annotations.written(annotation).get(attribute.identifier());
     }
 
     @Nullable
@@ -29,8 +66,7 @@ final class Attributes {
         return annotation;
     }
 
-    @Nullable
-    AnnotationValue value(Attribute attribute) {
+    private @Nullable AnnotationValue value(Attribute attribute) {
         return written.get(attribute.identifier());
     }
 

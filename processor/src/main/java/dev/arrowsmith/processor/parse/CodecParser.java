@@ -1,5 +1,6 @@
 package dev.arrowsmith.processor.parse;
 
+import static javax.lang.model.element.Modifier.ABSTRACT;
 import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
 
@@ -12,46 +13,102 @@ import dev.arrowsmith.processor.report.Report;
 import java.util.List;
 import java.util.Optional;
 import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
 
-/** Checks an annotated record and describes its generated class. */
+/** Checks an annotated record, class or package, and describes the classes that are generated for it. */
 public final class CodecParser {
-    private CodecParser() {}
+    private final Element origin;
+    private final ProcessingEnvironment environment;
+    private final Report report;
 
-    /** Returns nothing for a record with a fault, or for a generic one, which is checked where it is used. */
-    public static Optional<Codec> parse(TypeElement record, ProcessingEnvironment environment, Report report) {
-        boolean isTable = Annotations.find(record, Annotations.TABLE).isPresent();
-        if (isTable && Annotations.find(record, Annotations.RECORD).isPresent()) {
-            report.add(record, Message.RECORD_AND_TABLE.format(record.getSimpleName()));
+    private CodecParser(Element origin, ProcessingEnvironment environment, Report report) {
+        this.origin = origin;
+        this.environment = environment;
+        this.report = report;
+    }
+
+    /** Returns nothing if there is a fault. A generic type has no class either, and is checked where it is used. */
+    public static List<Codec> parse(Element origin, ProcessingEnvironment environment, Report report) {
+        CodecParser parser = new CodecParser(origin, environment, report);
+        List<TypeElement> types = origin instanceof TypeElement type ? List.of(type) : parser.listedTypes();
+        List<Codec> codecs =
+                types.stream().flatMap(type -> parser.parse(type).stream()).toList();
+        return report.isClean() ? codecs : List.of();
+    }
+
+    private List<TypeElement> listedTypes() {
+        Home home = new Home(origin, environment, report);
+        Attributes attributes = Attributes.of(origin, Annotations.MAPPINGS);
+        Site site = Site.of(home, origin, "@ArrowMappings").with(attributes);
+        return site.attempt(() -> {
+                    site.requireResolvedAttributes();
+                    AdapterParser.checkDefaults(site);
+                    return attributes.peek(Attribute.TYPES, TypeMirror.class).stream()
+                            .flatMap(type -> listed(type, site).stream())
+                            .distinct()
+                            .toList();
+                })
+                .orElse(List.of());
+    }
+
+    /** Returns nothing for a type that its own annotation gives a class in this package. */
+    private static Optional<TypeElement> listed(TypeMirror type, Site site) {
+        Home home = site.home();
+        if (!(home.types().asElement(type) instanceof TypeElement element)
+                || !Annotations.isRecordOrClass(element)
+                || home.isOfJdk(element)) {
+            site.report(Attribute.TYPES, Message.CANNOT_BE_LISTED, home.types().erasure(type));
             return Optional.empty();
         }
-        if (!record.getTypeParameters().isEmpty()) {
+        if (!home.canReach(element)) {
+            site.report(Attribute.TYPES, Message.INACCESSIBLE, home, element.getQualifiedName());
+            return Optional.empty();
+        }
+        return Optional.of(element).filter(it -> !home.isInPackage(it) || !Annotations.isAnnotated(it));
+    }
+
+    private Optional<Codec> parse(TypeElement element) {
+        boolean isTable = Annotations.find(element, Annotations.TABLE).isPresent();
+        boolean isRow = Annotations.find(element, Annotations.RECORD).isPresent();
+        if (isTable && isRow) {
+            report.add(origin, Message.RECORD_AND_TABLE.format(element.getSimpleName()));
+            return Optional.empty();
+        }
+        if (!element.getTypeParameters().isEmpty()) {
             if (isTable) {
-                report.add(record, Message.GENERIC_TABLE.format(record.getSimpleName()));
+                report.add(origin, Message.GENERIC_TABLE.format(element.getSimpleName()));
             }
             return Optional.empty();
         }
-        Home.nesting(record)
+        if (element.equals(origin) && element.getModifiers().contains(ABSTRACT) && !isRow) {
+            return Optional.empty(); // Its fields are checked in each subclass.
+        }
+        Home.nesting(element)
                 .filter(type -> type.getModifiers().contains(PRIVATE))
                 .forEach(type -> report.add(
-                        record, Message.PRIVATE_RECORD.format(record.getSimpleName(), type.getSimpleName())));
+                        origin, Message.PRIVATE_RECORD.format(element.getSimpleName(), type.getSimpleName())));
 
-        Home home = new Home(record, environment, report);
-        home.mention(record);
-        ClassName type = ClassName.get(record);
-        ClassName name = ClassName.get(type.packageName(), String.join("_", type.simpleNames()) + "Arrow");
-        Site site = Site.of(home, record);
+        Home home = new Home(origin, environment, report);
+        home.mention(element);
+        ClassName type = ClassName.get(element);
+        Site site = Site.of(home, element, element.getSimpleName().toString());
         TypeUse self =
-                new TypeUse(record.asType(), new JavaType(type, List.of(), List.of(), false), false, null, List.of());
-        Optional<Struct> struct = site.attempt(() -> StructParser.parse(self, site, isTable));
+                new TypeUse(element.asType(), new JavaType(type, List.of(), List.of(), false), false, null, List.of());
+        if (!isTable && !isRow && Annotations.find(element, Annotations.VALUE).isPresent()) {
+            site.attempt(() -> ValueParser.of(self, site.inPackageOf(origin)));
+            return Optional.empty();
+        }
+        Optional<Struct> struct = site.attempt(() -> StructParser.parse(self, site.inPackageOf(origin), isTable));
+        ClassName name = ClassName.get(home.packageName(), String.join("_", type.simpleNames()) + "Arrow");
         for (String member : Codec.MEMBER_CLASSES) {
             if (!isTable && home.mentions(ClassName.get("", member))) {
-                report.add(record, Message.HIDDEN_BY_MEMBER.format(member, name.simpleName()));
+                report.add(origin, Message.HIDDEN_BY_MEMBER.format(member, name.simpleName()));
             }
         }
-
-        boolean isPublic = Home.nesting(record).allMatch(at -> at.getModifiers().contains(PUBLIC));
-        return struct.filter(parsed -> report.isClean())
-                .map(parsed -> new Codec(name, isPublic, isTable, parsed, home.surroundings(isPublic)));
+        boolean isPublic =
+                Home.nesting(element).allMatch(at -> at.getModifiers().contains(PUBLIC));
+        return struct.map(parsed -> new Codec(name, isPublic, isTable, parsed, home.surroundings(isPublic)));
     }
 }

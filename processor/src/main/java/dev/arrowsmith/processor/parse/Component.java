@@ -1,48 +1,21 @@
 package dev.arrowsmith.processor.parse;
 
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.ElementKind;
-import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 
 /**
- * A record component with its accessor and field. Compilers differ in which of the three keep an annotation,
- * especially in a class file, so all are read.
+ * A record component with its accessor and field, or a class's field with its getter. Compilers differ in which of them
+ * keep an annotation, especially in a class file, so all are read.
  *
- * @param declarations those of the three that the compiler shows, the component first
+ * @param declarations those that the compiler shows, the component or the class's field first
+ * @param owner the record or class that declares it
+ * @param arguments what the owner's type parameters stand for
  */
-record Component(List<Element> declarations) {
-    static List<Component> allOf(TypeElement record) {
-        Map<String, List<Element>> byName = new LinkedHashMap<>();
-        for (RecordComponentElement component : record.getRecordComponents()) {
-            byName.put(component.getSimpleName().toString(), new ArrayList<>(List.of(component)));
-        }
-        for (Element member : record.getEnclosedElements()) {
-            List<Element> declarations = byName.get(member.getSimpleName().toString());
-            if (declarations != null && (member.getKind() == ElementKind.FIELD || takesNothing(member))) {
-                declarations.add(member);
-            }
-        }
-        return byName.values().stream().map(Component::new).toList();
-    }
-
-    static boolean isAccessor(Element method, TypeElement record) {
-        return takesNothing(method)
-                && record.getRecordComponents().stream()
-                        .anyMatch(component -> component.getSimpleName().contentEquals(method.getSimpleName()));
-    }
-
-    private static boolean takesNothing(Element member) {
-        return member instanceof ExecutableElement method
-                && method.getParameters().isEmpty();
-    }
-
+record Component(List<Element> declarations, TypeElement owner, Map<String, TypeUse> arguments) {
     Element element() {
         return declarations.getFirst();
     }
@@ -51,10 +24,25 @@ record Component(List<Element> declarations) {
         return element().getSimpleName().toString();
     }
 
-    /** Returns its {@code @ArrowColumn}, once for each declaration that has it. */
-    List<AnnotationMirror> columnAnnotations() {
+    boolean isIgnored() {
+        return element().getModifiers().contains(Modifier.TRANSIENT)
+                || !annotations(Annotations.IGNORE).isEmpty();
+    }
+
+    /** Returns an annotation, once for each declaration that has it. */
+    List<AnnotationMirror> annotations(String name) {
         return declarations.stream()
-                .flatMap(declaration -> Annotations.find(declaration, Annotations.COLUMN).stream())
+                .flatMap(declaration -> Annotations.find(declaration, name).stream())
                 .toList();
+    }
+
+    TypeUse type(Site site) {
+        TypeReader reader = new TypeReader(site, owner, arguments);
+        if (!Annotations.isKotlinClass(owner)) {
+            return reader.declaredBy(declarations);
+        }
+        // Kotlin adds wildcards to the field of a var, but not to its getter.
+        TypeUse type = reader.declaredBy(declarations.reversed());
+        return annotations(Annotations.KOTLIN_NOT_NULL).isEmpty() ? type : type.nonNull();
     }
 }

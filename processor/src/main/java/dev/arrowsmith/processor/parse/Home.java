@@ -15,9 +15,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 
@@ -30,32 +32,35 @@ final class Home {
             "Character",
             "Double",
             "Float",
+            "IllegalArgumentException",
             "IllegalStateException",
             "Integer",
             "Iterable",
             "Long",
+            "Math",
             "Object",
             "Override",
             "Short",
             "String",
             "SuppressWarnings");
 
-    private final TypeElement record;
+    private final Element origin;
     private final Elements elements;
     private final Types types;
     private final Report report;
     private final Set<ClassName> mentioned = new HashSet<>();
     private final Set<String> warnings = new TreeSet<>();
 
-    Home(TypeElement record, ProcessingEnvironment environment, Report report) {
-        this.record = record;
+    /** Takes the annotated type or package that the class is generated for. */
+    Home(Element origin, ProcessingEnvironment environment, Report report) {
+        this.origin = origin;
         this.elements = environment.getElementUtils();
         this.types = environment.getTypeUtils();
         this.report = report;
     }
 
-    TypeElement record() {
-        return record;
+    Element origin() {
+        return origin;
     }
 
     Elements elements() {
@@ -71,7 +76,38 @@ final class Home {
     }
 
     String packageName() {
-        return packageOf(record);
+        return packageOf(origin);
+    }
+
+    boolean isInPackage(Element element) {
+        return packageOf(element).equals(packageName());
+    }
+
+    /** The compiler may hide the private fields of such a class, and a later JDK may have others. */
+    boolean isOfJdk(TypeElement type) {
+        ModuleElement module = elements.getModuleOf(type);
+        return packageOf(type).startsWith("java.")
+                || (module != null && module.getQualifiedName().toString().matches("(java|jdk)\\..*"));
+    }
+
+    TypeMirror boxed(TypeMirror type) {
+        return type.getKind().isPrimitive()
+                ? types.boxedClass(types.getPrimitiveType(type.getKind())).asType()
+                : type;
+    }
+
+    boolean isA(TypeMirror type, Class<?> supertype) {
+        return types.isSubtype(
+                types.erasure(type),
+                types.erasure(elements.getTypeElement(supertype.getName()).asType()));
+    }
+
+    /** Returns the first checked exception that a method or constructor declares. */
+    Optional<Element> checkedException(ExecutableElement method) {
+        return method.getThrownTypes().stream()
+                .filter(thrown -> !isA(thrown, RuntimeException.class) && !isA(thrown, Error.class))
+                .map(types::asElement)
+                .findFirst();
     }
 
     /** Returns a type and the types that it is declared in, innermost first. */
@@ -81,7 +117,7 @@ final class Home {
 
     /** Returns whether generated code can name a type or call a method. */
     boolean canReach(Element member) {
-        boolean samePackage = packageOf(member).equals(packageName());
+        boolean samePackage = isInPackage(member);
         return nesting(member)
                         .map(Element::getModifiers)
                         .allMatch(modifiers -> samePackage ? !modifiers.contains(PRIVATE) : modifiers.contains(PUBLIC))
@@ -116,6 +152,12 @@ final class Home {
                 names, hidesJavaLang, sees("javax.annotation.processing.Generated"), List.copyOf(warnings));
     }
 
+    /** Returns the package as a message names it. */
+    @Override
+    public String toString() {
+        return packageName().isEmpty() ? "the unnamed package" : packageName();
+    }
+
     private boolean sees(CharSequence typeName) {
         Optional<ModuleElement> module = namedModule();
         return (module.isPresent()
@@ -125,7 +167,7 @@ final class Home {
     }
 
     private Optional<ModuleElement> namedModule() {
-        return Optional.ofNullable(elements.getModuleOf(record)).filter(module -> !module.isUnnamed());
+        return Optional.ofNullable(elements.getModuleOf(origin)).filter(module -> !module.isUnnamed());
     }
 
     private String packageOf(Element element) {

@@ -22,7 +22,7 @@ final class LabelParser {
         Attributes attributes = site.attributes();
         String name = attributes
                 .take(Attribute.NAME, String.class)
-                .orElse(site.naming().apply(component));
+                .orElse(site.defaults().naming().apply(component));
         List<String> aliases = attributes.takeAll(Attribute.ALIASES, String.class).stream()
                 .filter(alias -> !alias.equals(name))
                 .distinct()
@@ -33,11 +33,19 @@ final class LabelParser {
         return new Label(name, aliases, optional, metadata(site));
     }
 
+    /** Returns the label that a column of a flattened component has in the parent. */
+    Label flattened(String component, String prefix, Label label, Site site) {
+        Label result = label.withPrefix(prefix);
+        claim(result.name(), component, Attribute.NAME, site);
+        result.aliases().forEach(alias -> claim(alias, component, Attribute.NAME, site));
+        return result;
+    }
+
     /** Checks the name that a record gives itself as a case of a sealed interface. */
     static void checkCaseName(TypeUse record, Site site) {
         site.attributes().take(Attribute.NAME, String.class).ifPresent(name -> {
             checkName(name, Attribute.NAME, site);
-            if (record.element().getInterfaces().stream()
+            if (site.home().types().directSupertypes(record.mirror()).stream()
                     .map(site.home().types()::asElement)
                     .noneMatch(supertype -> supertype.getModifiers().contains(Modifier.SEALED))) {
                 site.report(Attribute.NAME, Message.NOT_A_CASE, record);

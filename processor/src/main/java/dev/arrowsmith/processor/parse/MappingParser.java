@@ -14,22 +14,10 @@ import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
-import javax.lang.model.util.Types;
+import javax.lang.model.type.TypeMirror;
 
 /** Chooses the mapping of a type, going inward through its containers. */
 final class MappingParser {
-    /** Supported types that users may have meant, by the supertype that gives them away. */
-    private static final List<Map.Entry<String, String>> ALTERNATIVES = List.of(
-            Map.entry("java.util.Set", "Set"),
-            Map.entry("java.util.Collection", "List"),
-            Map.entry("java.util.Map", "Map"),
-            Map.entry("java.sql.Date", "LocalDate"),
-            Map.entry("java.sql.Time", "LocalTime"),
-            Map.entry("java.util.Date", "Instant"),
-            Map.entry("java.util.Calendar", "ZonedDateTime"),
-            Map.entry("java.lang.CharSequence", "String"),
-            Map.entry("java.nio.ByteBuffer", "byte[]"));
-
     private MappingParser() {}
 
     static Mapping parse(TypeUse type, Site site) {
@@ -46,7 +34,11 @@ final class MappingParser {
     }
 
     static boolean isContainer(TypeUse type) {
-        return (type.isArrayOrList() || type.is(Set.class) || type.is(Map.class)) || isOptional(type);
+        return type.isArrayOrList()
+                || type.is(Set.class)
+                || type.is(Map.class)
+                || isOptional(type)
+                || JdkParser.isCollection(type);
     }
 
     static boolean isOptional(TypeUse type) {
@@ -54,7 +46,7 @@ final class MappingParser {
                 .anyMatch(type::is);
     }
 
-    private static Mapping unadapted(TypeUse type, Site site) {
+    static Mapping unadapted(TypeUse type, Site site) {
         if (type.isArrayOrList() || type.is(Set.class)) {
             return SequenceParser.parse(type, site);
         }
@@ -64,7 +56,9 @@ final class MappingParser {
         if (isOptional(type)) {
             return maybe(type, site);
         }
-        return ScalarParser.parse(type, site).orElseGet(() -> declared(type, site));
+        return ScalarParser.parse(type, site)
+                .or(() -> JdkParser.parse(type, site))
+                .orElseGet(() -> declared(type, site));
     }
 
     private static Mapping declared(TypeUse type, Site site) {
@@ -72,13 +66,37 @@ final class MappingParser {
         if (element.getKind() == ElementKind.ENUM) {
             return enumeration(type, site);
         }
-        if (element.getKind() == ElementKind.RECORD) {
-            return StructParser.nested(type, site);
-        }
-        if (SealedParser.isSealedInterface(element) && !type.className().equals(SequenceParser.STRING_COLUMN)) {
+        if (SealedParser.isSealed(element, site) && !type.className().equals(SequenceParser.STRING_COLUMN)) {
             return SealedParser.parse(type, site);
         }
-        throw unsupported(type, site);
+        if (!isStruct(element, site)) {
+            throw Alternatives.refuse(type, site);
+        }
+        return Annotations.find(element, Annotations.VALUE).isPresent()
+                ? ValueParser.parse(type, site)
+                : StructParser.nested(type, site);
+    }
+
+    /** Returns whether a type is a record, or a class that the user has asked to map. */
+    static boolean isStruct(TypeElement type, Site site) {
+        return type.getKind() == ElementKind.RECORD
+                || (type.getKind() == ElementKind.CLASS
+                        && (Annotations.isAnnotated(type) || site.defaults().lists(type)));
+    }
+
+    /** Parses the primitive in an array or an {@code OptionalInt}, which is copied in bulk and so never adapted. */
+    static Mapping bulkPrimitive(TypeUse primitive, TypeUse container, Message ifAdapted, Site site) {
+        Optional<Adapter> adapter = AdapterParser.ofComponent(primitive, site);
+        if (adapter.isPresent()) {
+            throw adapter.get().reaches(primitive)
+                    ? site.refuse(Attribute.ADAPTER, ifAdapted, adapter.get().name(), container)
+                    : site.refuse(
+                            Attribute.ADAPTER,
+                            Message.ADAPTER_TAKES_NOTHING,
+                            adapter.get().name(),
+                            primitive);
+        }
+        return unadapted(primitive, site);
     }
 
     private static Mapping maybe(TypeUse type, Site site) {
@@ -86,14 +104,9 @@ final class MappingParser {
         if (isOptional(value)) {
             throw site.refuse(Message.NESTED_OPTIONAL, type);
         }
-        Mapping mapping = nonNull(value, site);
-        if (value.kind().isPrimitive() && mapping instanceof Mapping.Adapted adapted) {
-            throw site.refuse(
-                    Attribute.ADAPTER,
-                    Message.ADAPTER_IN_OPTIONAL_NUMBER,
-                    adapted.adapter().simpleName(),
-                    type);
-        }
+        Mapping mapping = value.kind().isPrimitive()
+                ? bulkPrimitive(value, type, Message.ADAPTER_IN_OPTIONAL_NUMBER, site)
+                : nonNull(value, site);
         return new Mapping.Maybe(ClassName.get(type.element()), mapping);
     }
 
@@ -106,12 +119,28 @@ final class MappingParser {
     }
 
     private static Mapping entries(TypeUse keyType, TypeUse valueType, Site site) {
-        Optional<Mapping> key = site.attempt(() -> nonNull(keyType, site.key()));
+        Site keySite = keySite(keyType, valueType, site);
+        Optional<Mapping> key = site.attempt(() -> nonNull(keyType, keySite));
         if (key.isPresent() && key.get().nullable()) {
             site.report(Message.NULLABLE_KEY, keyType);
         }
         Mapping value = parse(valueType, site);
         return new Mapping.Entries(key.orElseThrow(() -> new Refusal(false)), value);
+    }
+
+    /** A component's adapter that takes both key and value leaves the key alone, if that has a mapping without it. */
+    private static Site keySite(TypeUse key, TypeUse value, Site site) {
+        Site plain = site.key(new Attributes(null));
+        Optional<Adapter> adapter = AdapterParser.ofComponent(key, site).filter(it -> it.reaches(key));
+        if (adapter.isEmpty()) {
+            return plain;
+        }
+        Site adapted = site.key(site.attributes().only(Attribute.ADAPTER));
+        if (!adapter.get().reaches(value)) {
+            site.attributes().take(Attribute.ADAPTER, TypeMirror.class);
+            return adapted;
+        }
+        return site.trial(() -> nonNull(key, plain)).isPresent() ? plain : adapted;
     }
 
     private static Mapping enumeration(TypeUse type, Site site) {
@@ -123,19 +152,5 @@ final class MappingParser {
         boolean dictionary =
                 site.attributes().take(Attribute.DICTIONARY, Boolean.class).orElse(!plain);
         return new Mapping.Enumeration(ClassName.get(type.element()), dictionary);
-    }
-
-    private static Refusal unsupported(TypeUse type, Site site) {
-        if (type.className().equals(SequenceParser.STRING_COLUMN)) {
-            return site.refuse(Message.STRING_COLUMN_IN_ROW);
-        }
-        Types types = site.home().types();
-        for (Map.Entry<String, String> alternative : ALTERNATIVES) {
-            TypeElement supertype = site.home().elements().getTypeElement(alternative.getKey());
-            if (supertype != null && types.isSubtype(types.erasure(type.mirror()), types.erasure(supertype.asType()))) {
-                return site.refuse(Message.USE_INSTEAD, type, alternative.getValue());
-            }
-        }
-        return site.refuse(Message.UNSUPPORTED_TYPE, type);
     }
 }

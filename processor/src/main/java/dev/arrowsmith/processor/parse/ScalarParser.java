@@ -34,7 +34,7 @@ final class ScalarParser {
                     case "java.time.LocalTime" -> new Scalar(ScalarType.TIME, "tt" + TimeParser.unit(site));
                     case "java.time.Duration" -> new Scalar(ScalarType.DURATION, "tD" + TimeParser.unit(site));
                     case "java.time.LocalDateTime" -> TimeParser.timestamp(ScalarType.LOCAL_DATE_TIME, "", site);
-                    case "java.time.Instant" -> TimeParser.instant(site);
+                    case "java.time.Instant" -> TimeParser.instant(site, "NANOS");
                     case "java.time.OffsetDateTime" -> TimeParser.zoned(ScalarType.OFFSET_DATE_TIME, type, site);
                     case "java.time.ZonedDateTime" -> TimeParser.zoned(ScalarType.ZONED_DATE_TIME, type, site);
                     case "dev.arrowsmith.ArrowInterval" ->

@@ -13,17 +13,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.type.TypeVariable;
-import javax.lang.model.util.Types;
 
-/** Parses a sealed interface: a column for each record that implements it, directly or through another one. */
+/** Parses a sealed type: a column for each record or final class under it, directly or through another one. */
 final class SealedParser {
     private static final int MAX_UNION_CASES = 127;
 
@@ -33,8 +31,13 @@ final class SealedParser {
 
     private SealedParser() {}
 
-    static boolean isSealedInterface(TypeElement type) {
-        return type.getKind() == ElementKind.INTERFACE && type.getModifiers().contains(Modifier.SEALED);
+    /** Returns whether every instance of a type is one of a permitted subtype. */
+    static boolean isSealed(TypeElement type, Site site) {
+        return type.getModifiers().contains(Modifier.SEALED)
+                && (type.getKind() == ElementKind.INTERFACE
+                        || (type.getKind() == ElementKind.CLASS
+                                && type.getModifiers().contains(Modifier.ABSTRACT)
+                                && !site.home().isOfJdk(type)));
     }
 
     static Mapping parse(TypeUse type, Site outside) {
@@ -52,10 +55,9 @@ final class SealedParser {
         List<Column> cases = new ArrayList<>();
         for (TypeUse record : records.values().stream().sorted(BY_NAME).toList()) {
             String identifier = record.element().getSimpleName().toString();
-            Label label = Label.of(new Attributes(Annotations.find(record.element(), Annotations.RECORD)
-                            .orElse(null))
+            Label label = Label.of(Attributes.of(record.element(), Annotations.RECORD)
                     .take(Attribute.NAME, String.class)
-                    .orElse(site.naming().apply(identifier)));
+                    .orElse(site.defaults().naming().apply(identifier)));
             if (!names.add(label.name())) {
                 site.report(Message.DUPLICATE_CASE, type, Message.quote(label.name()));
             }
@@ -82,12 +84,15 @@ final class SealedParser {
         if (permitted.getKind() == TypeKind.ERROR) {
             throw site.unresolved(element.getSimpleName());
         }
-        if (element.getKind() != ElementKind.RECORD && !isSealedInterface(element)) {
+        if (!isSealed(element, site) && !(MappingParser.isStruct(element, site) && isFinal(element))) {
             throw site.refuse(Message.CASE_NOT_A_RECORD, parent, element.getSimpleName());
         }
         Map<String, TypeUse> arguments = new HashMap<>();
-        for (TypeMirror supertype : element.getInterfaces()) {
-            if (isOfClass(supertype, parent) && !bind(supertype, parent, arguments, site)) {
+        for (TypeMirror supertype : Stream.concat(Stream.of(element.getSuperclass()), element.getInterfaces().stream())
+                .toList()) {
+            if (supertype.getKind() == TypeKind.DECLARED
+                    && TypeVariables.isOfClass(supertype, parent)
+                    && !TypeVariables.bind(supertype, parent, arguments, site)) {
                 return true; // It implements the interface with other type arguments, so no value is of this case.
             }
         }
@@ -95,40 +100,14 @@ final class SealedParser {
             throw site.refuse(Message.CASE_NOT_CONCRETE, parent, element.getSimpleName());
         }
         TypeUse type = new TypeReader(site, element, arguments).read(element.asType());
-        if (isSealedInterface(element)) {
+        if (isSealed(element, site)) {
             return collect(type, records, site);
         }
         records.putIfAbsent(type.className(), type);
         return true;
     }
 
-    /** Finds the values of type variables that make {@code pattern} equal {@code actual}, if there are any. */
-    private static boolean bind(TypeMirror pattern, TypeUse actual, Map<String, TypeUse> arguments, Site site) {
-        if (actual.kind() == TypeKind.WILDCARD) {
-            throw site.refuse(Message.WILDCARD, actual);
-        }
-        if (pattern.getKind() == TypeKind.TYPEVAR) {
-            TypeVariable variable = (TypeVariable) pattern;
-            TypeUse earlier =
-                    arguments.putIfAbsent(variable.asElement().getSimpleName().toString(), actual);
-            Types types = site.home().types();
-            return (earlier == null || earlier.key().equals(actual.key()))
-                    && types.isSubtype(types.erasure(actual.mirror()), types.erasure(variable));
-        }
-        if (pattern.getKind() != actual.kind() || (actual.kind() == TypeKind.DECLARED && !isOfClass(pattern, actual))) {
-            return false;
-        }
-        List<TypeMirror> parts = TypeReader.partsOf(pattern);
-        if (parts.size() != actual.parts().size()) {
-            throw site.refuse(Message.RAW_TYPE, actual.element().getSimpleName());
-        }
-        return IntStream.range(0, parts.size())
-                .allMatch(i -> bind(parts.get(i), actual.parts().get(i), arguments, site));
-    }
-
-    private static boolean isOfClass(TypeMirror type, TypeUse other) {
-        return ((TypeElement) ((DeclaredType) type).asElement())
-                .getQualifiedName()
-                .contentEquals(other.className());
+    private static boolean isFinal(TypeElement type) {
+        return type.getKind() == ElementKind.RECORD || type.getModifiers().contains(Modifier.FINAL);
     }
 }

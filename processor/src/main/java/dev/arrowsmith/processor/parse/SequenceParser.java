@@ -45,14 +45,9 @@ final class SequenceParser {
 
     private static Sequence list(TypeUse type, String format, Site site) {
         TypeUse element = type.parts().getFirst();
-        Mapping mapping = MappingParser.parse(element, site);
-        if (element.kind().isPrimitive() && mapping instanceof Mapping.Adapted adapted) {
-            throw site.refuse(
-                    Attribute.ADAPTER,
-                    Message.ADAPTER_IN_PRIMITIVE_ARRAY,
-                    adapted.adapter().simpleName(),
-                    type);
-        }
+        Mapping mapping = element.kind().isPrimitive()
+                ? MappingParser.bulkPrimitive(element, type, Message.ADAPTER_IN_PRIMITIVE_ARRAY, site)
+                : MappingParser.parse(element, site);
         return new Sequence(type.java().name(), format, mapping);
     }
 

@@ -1,30 +1,38 @@
 package dev.arrowsmith.processor.parse;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.arrowsmith.processor.report.Message;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.type.TypeKind;
 
 /**
- * A place in the annotated record. A fault deep inside another type is reported on the user's own component.
+ * A place in the type that a class is generated for. A fault deep inside another type is reported on the user's own
+ * component.
  *
  * @param home where the generated class will be
  * @param anchor the user's declaration that errors point at
- * @param path the way from the annotated record to here, such as {@code Order.legs.price}
+ * @param path the way from that type to here, such as {@code Order.legs.price}
+ * @param declaration what the path ends at
  * @param attributes the attributes in force
- * @param naming the naming rule in force
- * @param enclosing the records and sealed interfaces around this place
- * @param inKey whether this is a map's key, which no attribute reaches
+ * @param defaults what holds where they say nothing
+ * @param enclosing the records, classes and sealed types around this place
+ * @param inKey whether this is a map's key, which no attribute but an adapter reaches
  */
 record Site(
         Home home,
         Element anchor,
-        String path,
+        List<String> path,
+        Element declaration,
         Attributes attributes,
-        Naming naming,
+        Defaults defaults,
         List<String> enclosing,
         boolean inKey) {
     static final int MAX_DEPTH = 64;
@@ -32,43 +40,85 @@ record Site(
     /** Stops a recursive type whose arguments double at each level, long before it is too deep. */
     private static final int MAX_TYPE_LENGTH = 65_535;
 
-    static Site of(Home home, TypeElement record) {
-        String name = record.getSimpleName().toString();
-        return new Site(home, record, name, new Attributes(null), Naming.AS_DECLARED, List.of(), false);
+    static Site of(Home home, Element root, String name) {
+        return new Site(
+                home, home.origin(), List.of(name), root, new Attributes(null), Defaults.NONE, List.of(), false);
     }
 
-    /** Returns the site of a component or a case. */
+    /** Returns the site of a component or a case. One that is inherited has no line in the user's file. */
     Site member(Element member, Attributes own) {
-        Element at = isRecord() ? member : anchor;
-        return new Site(home, at, path + "." + member.getSimpleName(), own, naming, enclosing, false);
+        Element at =
+                isRoot() && anchor.equals(member.getEnclosingElement()) && declaration.equals(anchor) ? member : anchor;
+        return new Site(
+                home, at, append(path, member.getSimpleName().toString()), member, own, defaults, enclosing, false);
     }
 
-    Site key() {
-        return new Site(home, anchor, path, new Attributes(null), naming, enclosing, true);
+    Site key(Attributes own) {
+        return new Site(home, anchor, path, declaration, own, defaults, enclosing, true);
     }
 
-    Site with(Attributes other, Naming rule) {
-        return new Site(home, anchor, path, other, rule, enclosing, inKey);
+    Site with(Attributes other) {
+        return new Site(home, anchor, path, declaration, other, defaults, enclosing, false);
     }
 
-    /** Returns the site inside a record or sealed interface, and refuses one that has no end. */
+    Site with(Defaults other) {
+        return new Site(home, anchor, path, declaration, attributes, other, enclosing, inKey);
+    }
+
+    Site inPackageOf(Element element) {
+        Attributes mappings = Attributes.of(home.elements().getPackageOf(element), Annotations.MAPPINGS);
+        with(mappings).requireResolvedAttributes();
+        return with(defaults.inPackage(Defaults.Scope.of(mappings)));
+    }
+
+    /** Returns the site inside a record or class, with the attributes and defaults of its own annotation. */
+    Site enter(TypeUse type, String annotationName) {
+        for (TypeUse argument : type.parts()) {
+            if (argument.kind() == TypeKind.WILDCARD) {
+                throw refuse(Message.WILDCARD, argument);
+            }
+        }
+        Attributes own = Attributes.of(type.element(), annotationName);
+        Site site = inside(type).inPackageOf(type.element()).with(own);
+        site.requireResolvedAttributes();
+        AdapterParser.checkDefaults(site);
+        return own.annotation() == null ? site : site.with(site.defaults.inType(Defaults.Scope.of(own)));
+    }
+
+    /** Returns the site inside a record, class or sealed type, and refuses one that has no end. */
     Site inside(TypeUse type) {
-        String name = type.key();
-        if (enclosing.contains(name)) {
+        if (enclosing.contains(type.key())) {
             report(Message.RECURSIVE, type);
             throw new Refusal(true);
         }
-        if (enclosing.size() > MAX_DEPTH || name.length() > MAX_TYPE_LENGTH) {
-            home.report().add(anchor, anchorPath() + ": " + Message.TOO_DEEP.format(MAX_DEPTH));
-            throw new Refusal(true);
-        }
-        List<String> deeper = Stream.concat(enclosing.stream(), Stream.of(name)).toList();
-        return new Site(home, anchor, path, attributes, naming, deeper, inKey);
+        requireEnd(type, enclosing);
+        return new Site(home, anchor, path, declaration, attributes, defaults, append(enclosing, type.key()), inKey);
     }
 
-    /** Returns whether this is the annotated record itself. */
-    boolean isRecord() {
-        return anchor instanceof TypeElement;
+    /** Returns the site of what an adapter stores for a type. */
+    Site adapting(TypeUse type) {
+        requireEnd(type, defaults.adapted());
+        return with(defaults.adapting(type));
+    }
+
+    private void requireEnd(TypeUse type, List<String> around) {
+        if (around.size() > MAX_DEPTH || type.key().length() > MAX_TYPE_LENGTH) {
+            String column = String.join(".", path.subList(0, Math.min(2, path.size())));
+            home.report().add(anchor, column + ": " + Message.TOO_DEEP.format(MAX_DEPTH));
+            throw new Refusal(true);
+        }
+    }
+
+    /** Returns whether this is the type itself that a class is generated for. */
+    boolean isRoot() {
+        return path.size() == 1;
+    }
+
+    /** Parses one part without reporting its faults, and gives nothing if it has any. */
+    <T> Optional<T> trial(Supplier<T> part) {
+        int before = home.report().size();
+        Optional<T> result = attempt(part);
+        return home.report().dropAfter(before) ? Optional.empty() : result;
     }
 
     /** Parses one part, and gives nothing if it is refused. */
@@ -76,7 +126,7 @@ record Site(
         try {
             return Optional.of(part.get());
         } catch (Refusal refusal) {
-            if (refusal.isEndless() && !isRecord()) {
+            if (refusal.isEndless() && !isRoot()) {
                 throw refusal;
             }
             return Optional.empty();
@@ -105,14 +155,14 @@ record Site(
     }
 
     void report(Message message, Object... arguments) {
-        home.report().add(anchor, path + ": " + message.format(arguments));
+        home.report().add(anchor, text(message, arguments));
     }
 
     /** Reports a fault of an attribute, at its value if the user's own declaration has it. */
     void report(Attribute attribute, Message message, Object... arguments) {
-        if (path.equals(anchorPath())) {
-            String text = path + ": " + message.format(arguments);
-            home.report().add(anchor, attributes.annotation(), attributes.value(attribute), text);
+        AnnotationMirror annotation = attributes.annotation();
+        if (declaration.equals(anchor) && path.size() <= 2) {
+            home.report().add(anchor, annotation, attributes.position(attribute), text(message, arguments));
         } else {
             report(message, arguments);
         }
@@ -141,8 +191,22 @@ record Site(
         }
     }
 
-    private String anchorPath() {
-        String record = home.record().getSimpleName().toString();
-        return isRecord() ? record : record + "." + anchor.getSimpleName();
+    /** Notes that generated code calls a method or constructor, and reports one that throws a checked exception. */
+    void requireUnchecked(ExecutableElement method) {
+        home.mention(method);
+        CharSequence owner = requireNonNull(method.getEnclosingElement()).getSimpleName();
+        String name = method.getKind() == ElementKind.CONSTRUCTOR
+                ? "the constructor of " + owner
+                : owner + "." + method.getSimpleName();
+        home.checkedException(method)
+                .ifPresent(thrown -> report(Attribute.ADAPTER, Message.THROWS_CHECKED, name, thrown.getSimpleName()));
+    }
+
+    private String text(Message message, Object... arguments) {
+        return String.join(".", path) + ": " + message.format(arguments);
+    }
+
+    private static List<String> append(List<String> list, String last) {
+        return Stream.concat(list.stream(), Stream.of(last)).toList();
     }
 }

@@ -1,86 +1,150 @@
 package dev.arrowsmith.processor.parse;
 
+import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.model.Column;
 import dev.arrowsmith.processor.model.Column.Label;
+import dev.arrowsmith.processor.model.Identifiers;
 import dev.arrowsmith.processor.model.Mapping;
+import dev.arrowsmith.processor.model.Shape;
+import dev.arrowsmith.processor.model.Shape.Member;
+import dev.arrowsmith.processor.model.Shape.Property;
 import dev.arrowsmith.processor.model.Struct;
 import dev.arrowsmith.processor.report.Message;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
-import javax.lang.model.element.AnnotationMirror;
-import javax.lang.model.type.TypeKind;
+import java.util.Set;
 
-/** Parses a record: a column for each component. */
+/** Parses a record or class: a column for each component, or the columns of a flattened one. */
 final class StructParser {
-    private StructParser() {}
+    /** The JVM's limit on the parameters of a constructor or instance method. */
+    private static final int MAX_PARAMETER_SLOTS = 254;
+
+    /** A class's field may have such a name, but the view's method for its column may not. */
+    private static final Set<String> METHODS_OF_OBJECT =
+            Set.of("clone", "finalize", "getClass", "hashCode", "notify", "notifyAll", "toString", "wait");
+
+    private final Site parent;
+    private final Anatomy anatomy;
+    private final boolean isTable;
+    private final LabelParser labels = new LabelParser();
+    private final Set<String> identifiers = new HashSet<>(METHODS_OF_OBJECT);
+    private final List<Column> columns = new ArrayList<>();
+
+    private StructParser(Site parent, Anatomy anatomy, boolean isTable) {
+        this.parent = parent;
+        this.anatomy = anatomy;
+        this.isTable = isTable;
+    }
 
     static Struct nested(TypeUse type, Site site) {
         if (Annotations.find(type.element(), Annotations.TABLE).isPresent()) {
             throw site.refuse(Message.NESTED_TABLE, type);
         }
-        for (TypeUse argument : type.parts()) {
-            if (argument.kind() == TypeKind.WILDCARD) {
-                throw site.refuse(Message.WILDCARD, argument);
-            }
-        }
         return parse(type, site, false);
     }
 
     static Struct parse(TypeUse type, Site outside, boolean isTable) {
-        Site site = enter(type, outside, isTable ? Annotations.TABLE : Annotations.RECORD);
+        Site site = outside.enter(type, isTable ? Annotations.TABLE : Annotations.RECORD);
         List<String> metadata = LabelParser.metadata(site);
         LabelParser.checkCaseName(type, site);
-        LabelParser labels = new LabelParser();
-        List<Column> columns = new ArrayList<>();
-        for (Component component : Component.allOf(type.element())) {
-            site.attempt(() -> column(component, type, site, labels, isTable)).ifPresent(columns::add);
+        return new StructParser(site, Anatomy.of(type, site), isTable).parse(type, metadata);
+    }
+
+    private Struct parse(TypeUse type, List<String> metadata) {
+        List<Component> components = anatomy.components();
+        components.forEach(component -> identifiers.add(component.name()));
+        List<Property> properties = new ArrayList<>();
+        for (Component component : components) {
+            if (!component.isIgnored()) {
+                parent.attempt(() -> property(component)).ifPresent(properties::add);
+            } else if (!component.annotations(Annotations.COLUMN).isEmpty()) {
+                parent.member(component.element(), new Attributes(null)).report(Message.IGNORED_COLUMN);
+            }
         }
-        return new Struct(type.java().name(), List.copyOf(columns), metadata);
+        int slots = columns.stream()
+                .mapToInt(column -> List.of(TypeName.LONG, TypeName.DOUBLE)
+                                .contains(column.type().name())
+                        ? 2
+                        : 1)
+                .sum();
+        if (slots > MAX_PARAMETER_SLOTS) {
+            parent.report(Message.TOO_WIDE, type, MAX_PARAMETER_SLOTS);
+        }
+        Shape shape = new Shape(anatomy instanceof RecordAnatomy, List.copyOf(properties), anatomy.arguments());
+        return new Struct(type.java().name(), List.copyOf(columns), metadata, shape);
     }
 
-    /** A record with no annotation of its own keeps the naming of the record around it. */
-    private static Site enter(TypeUse type, Site outside, String annotationName) {
-        Optional<AnnotationMirror> annotation = Annotations.find(type.element(), annotationName);
-        Attributes attributes = new Attributes(annotation.orElse(null));
-        outside.with(attributes, outside.naming()).requireResolvedAttributes();
-        Naming naming = attributes
-                .take(Attribute.NAMING, String.class)
-                .map(Naming::valueOf)
-                .orElse(annotation.isPresent() ? Naming.AS_DECLARED : outside.naming());
-        return outside.inside(type).with(attributes, naming);
-    }
-
-    private static Column column(
-            Component component, TypeUse record, Site parent, LabelParser labels, boolean isTable) {
-        Site site = siteOf(component, parent);
-        Label label = labels.parse(component.name(), site);
-        TypeUse type = new TypeReader(site, record.element(), record.arguments()).declaredBy(component.declarations());
+    private Property property(Component component) {
+        Site site = parent.member(component.element(), attributesOf(component, parent));
+        boolean flatten = !isTable
+                && site.attributes().take(Attribute.FLATTEN, Boolean.class).orElse(false);
+        Label label = flatten ? null : labels.parse(component.name(), site);
+        TypeUse type = component.type(site);
         component.declarations().forEach(site.home()::mention);
-        Mapping mapping = isTable ? SequenceParser.tableColumn(type, site) : MappingParser.parse(type, site);
+        Member reader = anatomy.reader(component, site);
+        Member writer = anatomy.writer(component, site);
+        Mapping flattened = null;
+        if (label == null) {
+            flattened = flatten(component.name(), type, site);
+        } else {
+            column(component.name(), label, type, site);
+        }
+        return new Property(component.name(), type.java().name(), reader, writer, flattened);
+    }
 
+    private void column(String name, Label label, TypeUse type, Site site) {
+        Mapping mapping = isTable ? SequenceParser.tableColumn(type, site) : MappingParser.parse(type, site);
         Mapping row = isTable && mapping instanceof Mapping.Sequence rows ? rows.element() : mapping;
         Object rowType = isTable && !type.parts().isEmpty() ? type.parts().getFirst() : type;
         if (label.optional() && !row.nullable() && !type.className().equals(SequenceParser.STRING_COLUMN)) {
             site.report(Attribute.OPTIONAL, Message.OPTIONAL_NOT_NULLABLE, rowType);
         }
-        if (parent.isRecord() && row.depth() > Site.MAX_DEPTH) {
-            site.report(Message.TOO_DEEP, Site.MAX_DEPTH);
-        }
+        checkDepth(row.depth(), site);
         LabelParser.checkExtension(label, row, site);
         reportLeftOver(rowType, site);
-        return new Column(component.name(), type.java(), label, mapping);
+        columns.add(new Column(METHODS_OF_OBJECT.contains(name) ? unique(name) : name, type.java(), label, mapping));
     }
 
-    private static Site siteOf(Component component, Site parent) {
-        List<Attributes> written =
-                component.columnAnnotations().stream().map(Attributes::new).toList();
+    private Mapping flatten(String name, TypeUse type, Site site) {
+        String prefix = site.attributes().take(Attribute.NAME, String.class).orElse("");
+        Mapping mapping = MappingParser.nonNull(type, site);
+        if (!(mapping.unadapted() instanceof Struct struct)) {
+            throw site.refuse(Attribute.FLATTEN, Message.NOTHING_TO_FLATTEN, type);
+        }
+        checkDepth(struct.depth() - 1, site);
+        reportLeftOver("a flattened " + type, site);
+        for (Column column : struct.columns()) {
+            columns.add(new Column(
+                    unique(name + Identifiers.capitalize(column.identifier())),
+                    column.type(),
+                    labels.flattened(name, prefix, column.label(), site),
+                    column.mapping()));
+        }
+        return mapping;
+    }
+
+    private String unique(String identifier) {
+        return identifiers.add(identifier) ? identifier : unique(identifier + "_");
+    }
+
+    private void checkDepth(int depth, Site site) {
+        if (parent.isRoot() && depth > Site.MAX_DEPTH) {
+            site.report(Message.TOO_DEEP, Site.MAX_DEPTH);
+        }
+    }
+
+    /** Returns the attributes of a component's {@code @ArrowColumn}. */
+    static Attributes attributesOf(Component component, Site parent) {
+        List<Attributes> written = component.annotations(Annotations.COLUMN).stream()
+                .map(Attributes::new)
+                .toList();
         Site site = parent.member(component.element(), written.isEmpty() ? new Attributes(null) : written.getFirst());
         site.requireResolvedAttributes();
         if (!written.stream().allMatch(site.attributes()::sameAs)) {
             site.report(Message.TWO_ANNOTATIONS);
         }
-        return site;
+        return site.attributes();
     }
 
     private static void reportLeftOver(Object type, Site site) {

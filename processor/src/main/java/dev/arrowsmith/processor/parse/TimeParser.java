@@ -21,14 +21,21 @@ final class TimeParser {
 
     /** Returns the unit's letter in a format. */
     static String unit(Site site) {
-        return site.attributes()
-                .take(Attribute.UNIT, String.class)
-                .map(UNITS::get)
-                .orElse("n");
+        return unit(site, "NANOS");
     }
 
-    static Scalar instant(Site site) {
-        return timestamp(ScalarType.INSTANT, zone(site).orElse("UTC"), site);
+    private static String unit(Site site, String ofType) {
+        String unit = site.attributes()
+                .take(Attribute.UNIT, String.class)
+                .or(site.defaults()::unit)
+                .orElse(ofType);
+        return UNITS.getOrDefault(unit, "n");
+    }
+
+    /** Parses an instant, which has the unit {@code ofType} if nothing names another. */
+    static Scalar instant(Site site, String ofType) {
+        return new Scalar(
+                ScalarType.INSTANT, "ts" + unit(site, ofType) + ":" + zone(site).orElse("UTC"));
     }
 
     static Scalar zoned(ScalarType scalar, TypeUse type, Site site) {

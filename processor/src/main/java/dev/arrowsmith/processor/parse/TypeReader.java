@@ -92,20 +92,25 @@ final class TypeReader {
         DeclaredType type = (DeclaredType) mirrors.getFirst();
         TypeElement element = (TypeElement) type.asElement();
         if (!home.canReach(element)) {
-            String from = home.packageName().isEmpty() ? "the unnamed package" : home.packageName();
-            throw site.refuse(Message.INACCESSIBLE, from, element.getQualifiedName());
+            throw site.refuse(Message.INACCESSIBLE, home, element.getQualifiedName());
         }
         int count = type.getTypeArguments().size();
         if (count != element.getTypeParameters().size()) {
             throw site.refuse(Message.RAW_TYPE, element.getSimpleName());
         }
+        return declared(
+                element,
+                IntStream.range(0, count).mapToObj(i -> part(mirrors, i)).toList(),
+                annotation);
+    }
+
+    /** Returns the use of a class with these type arguments. */
+    TypeUse declared(TypeElement element, List<TypeUse> parts, @Nullable TypeElement annotation) {
         home.mention(element);
         ClassName raw = ClassName.get(element);
-        if (count == 0) {
+        if (parts.isEmpty()) {
             return use(element.asType(), raw, !marked, annotation, List.of());
         }
-        List<TypeUse> parts =
-                IntStream.range(0, count).mapToObj(i -> part(mirrors, i)).toList();
         TypeMirror mirror = home.types()
                 .getDeclaredType(element, parts.stream().map(TypeUse::mirror).toArray(TypeMirror[]::new));
         TypeName name = ParameterizedTypeName.get(

@@ -62,6 +62,11 @@ record TypeUse(
         return annotation != null && Nullness.isNullable(annotation);
     }
 
+    /** Returns this use where something other than an annotation rules out null. */
+    TypeUse nonNull() {
+        return new TypeUse(mirror, java, false, annotation, parts);
+    }
+
     /** Returns what each type parameter of its class stands for. */
     Map<String, TypeUse> arguments() {
         Map<String, TypeUse> arguments = new HashMap<>();

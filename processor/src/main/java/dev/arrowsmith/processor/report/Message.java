@@ -7,7 +7,11 @@ import java.util.Locale;
 public enum Message {
     // The annotated declaration
     NOT_A_RECORD("@%s is for records, and %s is not one. Make it a record, or remove the annotation."),
-    NOT_A_COMPONENT("@ArrowColumn is for record components, and %s() is not one. Move it to a component."),
+    NOT_A_CLASS("@%s is for records and classes, and %s is neither. Remove the annotation."),
+    NOT_A_COMPONENT("@ArrowColumn is for a record's components and a class's instance fields, and %s is neither."
+            + " Move it to one."),
+    CANNOT_BE_LISTED("'types' is for records and classes from outside the JDK, and %s is not one."
+            + " Remove it, and list an adapter if it has no mapping."),
     RECORD_AND_TABLE("%s has both @ArrowRecord and @ArrowTable. Keep @ArrowRecord if an instance is one row,"
             + " or @ArrowTable if it holds whole columns."),
     PRIVATE_RECORD("%s is private, so generated code cannot reach it. Remove 'private' from %s."),
@@ -18,24 +22,58 @@ public enum Message {
     STALE_OUTPUT("%s was generated from an earlier %s, and the compiler will not replace it. Clean the build."),
     CANNOT_WRITE("Cannot write %s: %s"),
 
+    // Classes
+    ABSTRACT_CLASS("%s is abstract, so import cannot create one. Use a subclass, or make it sealed."),
+    INNER_CLASS("%s is an inner class, so import cannot create one. Make it static."),
+    JDK_SUPERCLASS("%s extends %s, whose state is hidden in the JDK. Convert it with an adapter."),
+    NO_CONSTRUCTOR("%s has no accessible constructor whose parameters all have the name and type of a field."
+            + " Add one, which may take nothing."),
+    NO_PARAMETER_NAMES("the class file of %s has no parameter names, which alone match its constructor to its fields."
+            + " Compile it with -parameters, or convert it with an adapter."),
+    UNREADABLE("generated code cannot read this field. Add '%s get%s()', or mark the field @ArrowIgnore."),
+    KOTLIN_HIDES("Java cannot read this Kotlin property, since it is of a value class, delegated or not public."
+            + " Use an @ArrowValue data class for a value class, make it public, or mark its field @ArrowIgnore."),
+    UNRESTORABLE("import cannot restore this field."
+            + " Add 'void set%s(%s value)' or a constructor that takes it, or mark it @ArrowIgnore."),
+    FINAL_FIELD("import cannot restore this final field."
+            + " Give the constructor a parameter named %s, or mark it @ArrowIgnore."),
+    HIDDEN_FIELD("this field hides one of %s, and an accessor could belong to either. Rename or remove one."),
+    NOT_A_GETTER("@ArrowColumn is on a method that is no field's getter, and only fields are columns."
+            + " Move it to a field."),
+    IGNORED_COLUMN("@ArrowColumn is on a field that is transient or has @ArrowIgnore. Remove one of the two."),
+    THROWS_CHECKED("%s throws the checked exception %s. Catch it there, and throw an unchecked one."),
+    TOO_WIDE("%s has more columns than the %d parameters of a Java method, where a long or double counts twice."
+            + " Move some into a nested type that is not flattened."),
+    VALUE_FIELDS("%s has %d fields, and an @ArrowValue has one. Use @ArrowRecord, or @ArrowIgnore on the others."),
+    VALUE_NULLABLE("an empty %s would be stored as a null one."
+            + " Let it always have a value, and make the component that holds it nullable."),
+    VALUE_HAS_NO_COLUMN("'%s' has no effect inside the @ArrowValue %s. Move it to the component that holds one."),
+    NOTHING_TO_FLATTEN(
+            "%s is not stored as a record's or class's columns, so it cannot be flattened. Remove 'flatten'."),
+
     // Types
     UNRESOLVED("cannot find %s. Import it, or put it on the class path."),
     UNSUPPORTED_TYPE("%s has no Arrow mapping. Use a supported type, or convert it with @ArrowColumn(adapter = ...)."),
     USE_INSTEAD("%s has no Arrow mapping. Declare it as %s, or convert it with @ArrowColumn(adapter = ...)."),
+    UNANNOTATED_CLASS("%s is a class with no annotation. Add %s to it,"
+            + " or list it in this package's @ArrowMappings(types = ...)."),
+    NOT_COMPARABLE("import cannot sort a %s, since %s is not Comparable. Declare a Set or Map, which keeps its order."),
     RAW_TYPE("%s is a raw type. Give it concrete type arguments."),
     WILDCARD("the wildcard %s leaves open what import should create. Use a concrete type."),
     INACCESSIBLE("generated code in %s cannot reach %s. Make it public, or not private if it is in that package."),
-    RECURSIVE("%s contains itself, and an Arrow schema cannot. Refer to it by an id, or use an adapter."),
+    RECURSIVE("%s contains itself, and an Arrow schema cannot."
+            + " Mark the field that leads back @ArrowIgnore, or refer to it by an id."),
     TOO_DEEP("the schema nests more than %d levels deep. Flatten it, or use an adapter."),
     EMPTY_ENUM("the enum %s has no constants, so it has no value to store. Add one, or use Void."),
     NESTED_OPTIONAL("%s has two ways to be empty, and Arrow has one null. Use a single Optional."),
     NULLABLE_KEY("a map's key cannot be %s, since Arrow has no null keys. Use a type that always has a value."),
     KEY_NEEDS_ATTRIBUTE("%s needs '%s', and on a map that applies to the value."
-            + " Wrap the key in a record, and annotate its component."),
+            + " Wrap the key in an @ArrowValue record, and annotate its component."),
     NESTED_TABLE("%s is an @ArrowTable, which cannot be part of a row. Use a List of a record for its rows."),
     NOT_A_TABLE_COLUMN("%s is not a whole column. In an @ArrowTable, use an array, a List or a StringColumn."),
     STRING_COLUMN_IN_ROW("a StringColumn is a whole column, for a component of an @ArrowTable. Use String in a row."),
-    CASE_NOT_A_RECORD("%s permits %s, which is not a record. Make it a record, or use an adapter."),
+    CASE_NOT_A_RECORD("%s permits %s, which is neither a record nor a final class with @ArrowRecord."
+            + " Make it one, or use an adapter."),
     CASE_NOT_CONCRETE("%s does not fix every type argument of its case %s. Remove the others, or use an adapter."),
     NO_CASES("%s has no case with these type arguments. Use those that one of its records has."),
     TOO_MANY_CASES("%s has %d cases, and a union holds at most %d. Remove 'kind' to store it as a struct."),
@@ -72,14 +110,15 @@ public enum Message {
 
     // Adapters
     ADAPTER_TAKES_NOTHING("%s has no toArrow method that takes %s."
-            + " Add one that is static, not generic, and visible from the record's package."),
+            + " Add one that is static, and visible from the record's package."),
     ADAPTER_AMBIGUOUS("%s has several toArrow methods that take %s. Add one for exactly that type."),
     ADAPTER_LACKS_FROM(
             "%s cannot convert back. Add 'static %s fromArrow(%s value)', visible from the record's package."),
     ADAPTER_IN_PRIMITIVE_ARRAY("%s converts single elements, and %s is copied in bulk."
             + " Let the adapter take the whole array, or use a List."),
     ADAPTER_IN_OPTIONAL_NUMBER("%s cannot convert the number inside %s. Use an Optional of the box."),
-    ADAPTER_THROWS("%s.%s throws the checked exception %s. Catch it there, and throw an unchecked one."),
+    NOT_AN_ADAPTER("%s has no static toArrow method with one parameter. Add one, or remove it from 'adapters'."),
+    TWO_ADAPTERS("the adapters %s and %s both take %s. Remove one, or choose with @ArrowColumn(adapter = ...)."),
     ADAPTER_NULLABLE("%s.%s may give no value, but nulls bypass an adapter."
             + " Return a plain value, and make the component nullable if it may be absent.");
 

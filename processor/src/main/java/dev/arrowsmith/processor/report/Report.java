@@ -22,6 +22,7 @@ public final class Report {
 
     private final List<Fault> faults = new ArrayList<>();
     private boolean awaitsType;
+    private boolean awaitsLombok;
 
     /** Starts a report with no faults. */
     public Report() {}
@@ -45,6 +46,28 @@ public final class Report {
     /** Returns whether a later round may cure a fault. */
     public boolean awaitsType() {
         return awaitsType;
+    }
+
+    /** Notes that a class has members which Lombok adds, and which the round that first sees it may not show. */
+    public void awaitLombok() {
+        awaitsLombok = true;
+    }
+
+    /** Returns whether the result of a first round cannot be trusted, even if it has no fault. */
+    public boolean awaitsLombok() {
+        return awaitsLombok;
+    }
+
+    /** Returns the number of faults. */
+    public int size() {
+        return faults.size();
+    }
+
+    /** Forgets all faults but the first {@code count}, and returns whether there were others. */
+    public boolean dropAfter(int count) {
+        boolean any = faults.size() > count;
+        faults.subList(count, faults.size()).clear();
+        return any;
     }
 
     /** Returns whether there is no fault. */

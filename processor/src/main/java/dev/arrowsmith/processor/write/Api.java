@@ -8,6 +8,8 @@ import dev.arrowsmith.templates.Kind;
 final class Api {
     static final ClassName ARROW_CODEC = api("ArrowCodec");
     static final ClassName ARROW_DATA = api("ArrowData");
+    static final ClassName ARROW_EXCEPTION = api("ArrowException");
+    static final ClassName CODE = ARROW_EXCEPTION.nestedClass("Code");
     static final ClassName ARROW_FIELD = api("ArrowField");
     static final ClassName ARROW_STREAM = api("ArrowStream");
     static final ClassName COLUMN_VIEW = api("ColumnView");

@@ -1,13 +1,30 @@
 package dev.arrowsmith.processor.write;
 
+import static javax.lang.model.element.Modifier.STATIC;
+
+import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.arrowsmith.processor.model.Column;
+import dev.arrowsmith.processor.model.Conversion;
+import dev.arrowsmith.processor.model.Identifiers;
 import dev.arrowsmith.processor.model.Mapping;
+import dev.arrowsmith.processor.model.Shape.Argument;
+import dev.arrowsmith.processor.model.Shape.Member;
+import dev.arrowsmith.processor.model.Shape.Property;
 import dev.arrowsmith.processor.model.Struct;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /**
  * Gives the expressions that take a user's value apart and put it together.
@@ -16,10 +33,16 @@ import java.util.Optional;
  * which could select another overload.
  */
 final class JavaShape {
+    private final ClassName name;
     private final TypeSpec.Builder methods;
+    private final Map<Purpose, String> methodNames = new HashMap<>();
+
+    /** What a method is for. Mappings of one type that differ in their attributes get a method each. */
+    private record Purpose(String wantedName, Mapping subject) {}
 
     /** Takes the name of a nested class for the methods that it writes where an expression is not enough. */
     JavaShape(ClassName name) {
+        this.name = name;
         this.methods = Syntax.privateClass(name);
     }
 
@@ -30,26 +53,189 @@ final class JavaShape {
 
     /** Returns the expression that reads one column of an {@code instance}, which is a primary expression. */
     CodeBlock read(Struct struct, Column column, CodeBlock instance) {
-        return CodeBlock.of("$L.$N()", instance, column.identifier());
+        int index = struct.columns().indexOf(column);
+        for (Property property : struct.shape().properties()) {
+            if (index < property.width()) {
+                Mapping flattened = property.flattened();
+                return flattened == null
+                        ? get(property, instance)
+                        : readInside(
+                                flattened,
+                                index,
+                                getPresent(struct, property, instance, "what is flattened has no column to say so"));
+            }
+            index -= property.width();
+        }
+        throw new IllegalArgumentException(column.identifier());
     }
 
     /** Returns the expression that makes an instance from one expression for each column. */
     CodeBlock make(Struct struct, List<CodeBlock> columns) {
-        return CodeBlock.of("new $T($L)", struct.type(), Syntax.arguments(columns.stream()));
+        List<Property> properties = struct.shape().properties();
+        List<Argument> arguments = struct.shape().arguments();
+        boolean takesColumnsInOrder = properties.stream().allMatch(property -> property.flattened() == null)
+                && arguments.stream().noneMatch(Argument::needsCast)
+                && properties.stream()
+                        .map(Property::name)
+                        .toList()
+                        .equals(arguments.stream().map(Argument::name).toList());
+        CodeBlock all = Syntax.arguments(columns.stream());
+        return takesColumnsInOrder
+                ? CodeBlock.of("new $T($L)", struct.type(), all)
+                : call("new" + simpleName(struct.type()), struct, all, method -> writeFactory(method, struct));
     }
 
     /** Returns the expression for what is stored in place of a {@code value}, which is a primary expression. */
     CodeBlock toStored(Mapping.Adapted adapted, CodeBlock value) {
-        return CodeBlock.of("$T.toArrow($L)", adapted.adapter(), value);
+        return switch (adapted.conversion()) {
+            case Conversion.Wrapper(Struct struct) -> {
+                Property field = struct.shape().properties().getFirst();
+                yield field.type().isPrimitive()
+                        ? get(field, value)
+                        : getPresent(struct, field, value, "an @ArrowValue always has a value");
+            }
+            case Conversion.Adapter adapter
+            when !adapter.isGeneric() -> CodeBlock.of("$T.toArrow($L)", adapter.type(), value);
+            default ->
+                call("from" + simpleName(adapted.type()), adapted, value, m -> ConversionWriter.toStored(m, adapted));
+        };
     }
 
     /** Returns the expression for the value that a {@code stored} one stands for. */
     CodeBlock fromStored(Mapping.Adapted adapted, CodeBlock stored) {
-        return CodeBlock.of("$T.fromArrow($L)", adapted.adapter(), stored);
+        return switch (adapted.conversion()) {
+            case Conversion.Wrapper(Struct struct) -> make(struct, List.of(stored));
+            case Conversion.Adapter adapter
+            when !adapter.isGeneric() -> CodeBlock.of("$T.fromArrow($L)", adapter.type(), stored);
+            default ->
+                call("to" + simpleName(adapted.type()), adapted, stored, m -> ConversionWriter.fromStored(m, adapted));
+        };
     }
 
     /** Returns the class after which the code for an adapted type is named. */
     static ClassName namesake(Mapping.Adapted adapted) {
-        return adapted.adapter();
+        return adapted.conversion() instanceof Conversion.Adapter adapter
+                ? adapter.type()
+                : Syntax.rawType(adapted.type());
+    }
+
+    private static CodeBlock get(Property property, CodeBlock instance) {
+        return CodeBlock.of(
+                property.reader().isField() ? "$L.$N" : "$L.$N()",
+                instance,
+                property.reader().name());
+    }
+
+    /** Reads a property that must not be null, as a reference. */
+    private CodeBlock getPresent(Struct owner, Property property, CodeBlock instance, String rule) {
+        if (property.type().isPrimitive()) {
+            return CodeBlock.of("$T.valueOf($L)", property.type().box(), get(property, instance));
+        }
+        String problem = simpleName(owner.type()) + "." + property.name() + " is null, but " + rule;
+        return call(
+                "require" + Identifiers.capitalize(property.name()),
+                owner,
+                instance,
+                method -> method.returns(property.type())
+                        .addParameter(owner.type(), "owner")
+                        .addStatement("$T part = $L", property.type(), get(property, CodeBlock.of("owner")))
+                        .beginControlFlow("if (part == null)")
+                        .addStatement("throw new $T($T.NULL,$W$S)", Api.ARROW_EXCEPTION, Api.CODE, problem)
+                        .endControlFlow()
+                        .addStatement("return part"));
+    }
+
+    private CodeBlock readInside(Mapping flattened, int index, CodeBlock value) {
+        if (flattened instanceof Mapping.Adapted adapted) {
+            return readInside(adapted.stored().mapping(), index, toStored(adapted, value));
+        }
+        Struct struct = (Struct) flattened;
+        return read(struct, struct.columns().get(index), value);
+    }
+
+    private CodeBlock makeInside(Mapping flattened, List<CodeBlock> columns) {
+        return flattened instanceof Mapping.Adapted adapted
+                ? fromStored(adapted, makeInside(adapted.stored().mapping(), columns))
+                : make((Struct) flattened, columns);
+    }
+
+    private void writeFactory(MethodSpec.Builder method, Struct struct) {
+        for (Column column : struct.columns()) {
+            method.addParameter(ParameterSpec.builder(column.type().annotated(), column.identifier())
+                    .addAnnotations(column.type().declarationAnnotations())
+                    .build());
+        }
+        Map<String, CodeBlock> values = propertyValues(struct);
+        List<Argument> arguments = struct.shape().arguments();
+        if (arguments.stream()
+                .anyMatch(it -> !values.containsKey(it.name()) && !it.type().isPrimitive())) {
+            method.addAnnotation(Syntax.suppress(List.of("NullAway")));
+        }
+        Set<String> parameters =
+                struct.columns().stream().map(Column::identifier).collect(Collectors.toCollection(HashSet::new));
+        String result = Helpers.unique("result", parameters);
+        CodeBlock construction = CodeBlock.of(
+                "new $T($L)",
+                struct.type(),
+                Syntax.arguments(arguments.stream().map(argument -> pass(argument, values))));
+        method.returns(struct.type());
+        if (struct.shape().properties().stream().allMatch(property -> property.writer() == null)) {
+            method.addStatement("return $L", construction);
+            return;
+        }
+        method.addStatement("$T $N = $L", struct.type(), result, construction);
+        for (Property property : struct.shape().properties()) {
+            Member writer = property.writer();
+            if (writer != null) {
+                String format = writer.isField() ? "$N.$N = $L" : "$N.$N($L)";
+                method.addStatement(format, result, writer.name(), values.get(property.name()));
+            }
+        }
+        method.addStatement("return $N", result);
+    }
+
+    /** Returns the expression for each property, by its name, from variables that are named as the columns. */
+    private Map<String, CodeBlock> propertyValues(Struct struct) {
+        Map<String, CodeBlock> values = new HashMap<>();
+        int start = 0;
+        for (Property property : struct.shape().properties()) {
+            List<CodeBlock> own = struct.columns().subList(start, start + property.width()).stream()
+                    .map(column -> CodeBlock.of("$N", column.identifier()))
+                    .toList();
+            Mapping flattened = property.flattened();
+            values.put(property.name(), flattened == null ? own.getFirst() : makeInside(flattened, own));
+            start += property.width();
+        }
+        return values;
+    }
+
+    private static CodeBlock pass(Argument argument, Map<String, CodeBlock> values) {
+        CodeBlock value = values.get(argument.name());
+        if (value == null && argument.type().isPrimitive()) {
+            return switch (argument.type().toString()) {
+                case "boolean" -> CodeBlock.of("false");
+                case "int" -> CodeBlock.of("0");
+                default -> CodeBlock.of("($T) 0", argument.type());
+            };
+        }
+        CodeBlock passed = value == null ? CodeBlock.of("null") : value;
+        return argument.needsCast() ? CodeBlock.of("($T) $L", argument.type(), passed) : passed;
+    }
+
+    /** Returns the call of a method, which {@code writer} completes when it is first needed. */
+    private CodeBlock call(String wanted, Mapping subject, CodeBlock arguments, Consumer<MethodSpec.Builder> writer) {
+        Purpose purpose = new Purpose(wanted, subject);
+        if (!methodNames.containsKey(purpose)) {
+            String unique = Helpers.unique(wanted, new HashSet<>(methodNames.values()));
+            methodNames.put(purpose, unique);
+            MethodSpec.Builder method = MethodSpec.methodBuilder(unique).addModifiers(STATIC);
+            writer.accept(method);
+            methods.addMethod(method.build());
+        }
+        return CodeBlock.of("$T.$N($L)", name, methodNames.get(purpose), arguments);
+    }
+
+    private static String simpleName(TypeName type) {
+        return type instanceof ArrayTypeName ? "Array" : Syntax.rawType(type).simpleName();
     }
 }

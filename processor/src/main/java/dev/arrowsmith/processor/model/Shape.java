@@ -1,0 +1,49 @@
+package dev.arrowsmith.processor.model;
+
+import com.palantir.javapoet.TypeName;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How Java code takes a record or class apart and puts it together.
+ *
+ * @param isRecord whether the constructor is a record's canonical one
+ * @param properties the components or fields that are stored, in the order of their columns
+ * @param arguments what the constructor takes
+ */
+public record Shape(boolean isRecord, List<Property> properties, List<Argument> arguments) {
+    /**
+     * A component or field that is stored.
+     *
+     * @param name what Java calls it
+     * @param type its Java type
+     * @param reader its getter, or the field
+     * @param writer its setter or the field, unless the constructor takes it
+     * @param flattened its mapping, if the columns of the struct in that stand for it
+     */
+    public record Property(
+            String name,
+            TypeName type,
+            Member reader,
+            @Nullable Member writer,
+            @Nullable Mapping flattened) {
+        /** Returns the number of its columns. */
+        public int width() {
+            return flattened == null
+                    ? 1
+                    : ((Struct) flattened.unadapted()).columns().size();
+        }
+    }
+
+    /** A field, or a method that reads or writes one. */
+    public record Member(String name, boolean isField) {}
+
+    /**
+     * A parameter of the constructor.
+     *
+     * @param name the property that it takes. Any other name is that of an ignored field, which gets zero or null
+     * @param type its type
+     * @param needsCast whether only a cast to that type rules out the other constructors
+     */
+    public record Argument(String name, TypeName type, boolean needsCast) {}
+}

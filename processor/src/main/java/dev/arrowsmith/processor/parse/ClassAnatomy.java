@@ -1,0 +1,175 @@
+package dev.arrowsmith.processor.parse;
+
+import static javax.lang.model.element.Modifier.ABSTRACT;
+import static javax.lang.model.element.Modifier.FINAL;
+import static javax.lang.model.element.Modifier.STATIC;
+
+import dev.arrowsmith.processor.model.Identifiers;
+import dev.arrowsmith.processor.model.Shape.Argument;
+import dev.arrowsmith.processor.model.Shape.Member;
+import dev.arrowsmith.processor.report.Message;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/** A class, whose fields are read by getters or directly, and restored by a constructor, by setters or directly. */
+final class ClassAnatomy implements Anatomy {
+    private final Hierarchy hierarchy;
+    private final Accessors accessors;
+    private final Map<String, Component> fields = new LinkedHashMap<>();
+    private final List<ExecutableElement> constructors;
+    private final Optional<Constructor> constructor;
+
+    private ClassAnatomy(Hierarchy hierarchy, Site site) {
+        this.hierarchy = hierarchy;
+        this.accessors = new Accessors(hierarchy);
+        hierarchy.levels().reversed().forEach(level -> addFields(level, site));
+        this.constructors = ElementFilter.constructorsIn(
+                        hierarchy.type().element().getEnclosedElements())
+                .stream()
+                .filter(hierarchy::canUse)
+                .toList();
+        // The last criterion only keeps compilers in agreement.
+        this.constructor = constructors.stream()
+                .flatMap(element -> Constructor.match(element, fields, hierarchy).stream())
+                .min(Comparator.comparingLong(this::unrestored)
+                        .thenComparing(
+                                it -> site.home().checkedException(it.element()).isPresent())
+                        .thenComparingLong(
+                                it -> stored().filter(field -> !it.takes(field)).count())
+                        .thenComparingInt(it -> it.arguments().size())
+                        .thenComparing(it -> it.arguments().toString()));
+    }
+
+    static ClassAnatomy of(TypeUse type, Site site) {
+        TypeElement element = type.element();
+        if (element.getModifiers().contains(ABSTRACT)) {
+            throw site.refuse(Message.ABSTRACT_CLASS, type);
+        }
+        if (element.getNestingKind().isNested() && !element.getModifiers().contains(STATIC)) {
+            throw site.refuse(Message.INNER_CLASS, type);
+        }
+        Hierarchy hierarchy = Hierarchy.of(type, site);
+        if (hierarchy.usesLombok()) {
+            site.home().report().awaitLombok();
+        }
+        ClassAnatomy anatomy = new ClassAnatomy(hierarchy, site);
+        anatomy.checkConstructor(site);
+        anatomy.checkAnnotatedMethods(site);
+        return anatomy;
+    }
+
+    private void addFields(Hierarchy.Level level, Site site) {
+        for (Element field : level.instanceFields()) {
+            List<Element> declarations = Stream.concat(Stream.of(field), accessors.getter(field).stream())
+                    .toList();
+            Component component = new Component(declarations, level.element(), level.arguments());
+            Component hidden = fields.remove(component.name());
+            fields.put(component.name(), component);
+            if (hidden != null && !hidden.isIgnored()) {
+                site.member(field, new Attributes(null))
+                        .report(Message.HIDDEN_FIELD, hidden.owner().getSimpleName());
+            }
+        }
+    }
+
+    private void checkConstructor(Site site) {
+        if (constructor.isPresent()) {
+            site.requireUnchecked(constructor.get().element());
+        } else if (stored().allMatch(this::isReadable)) {
+            site.report(lacksNames() ? Message.NO_PARAMETER_NAMES : Message.NO_CONSTRUCTOR, hierarchy.type());
+        }
+    }
+
+    /** An {@code @ArrowColumn} on any other method than a getter would be without effect. */
+    private void checkAnnotatedMethods(Site site) {
+        hierarchy
+                .methods()
+                .filter(method -> Annotations.find(method, Annotations.COLUMN).isPresent())
+                .filter(method -> fields.values().stream()
+                        .noneMatch(field -> field.declarations().contains(method)))
+                .forEach(method -> site.member(method, new Attributes(null)).report(Message.NOT_A_GETTER));
+    }
+
+    @Override
+    public List<Component> components() {
+        return List.copyOf(fields.values());
+    }
+
+    @Override
+    public List<Argument> arguments() {
+        return constructor.map(Constructor::arguments).orElse(List.of());
+    }
+
+    @Override
+    public Member reader(Component component, Site site) {
+        if (!isReadable(component)) {
+            throw Annotations.isKotlinClass(component.owner())
+                    ? site.refuse(Message.KOTLIN_HIDES)
+                    : site.refuse(Message.UNREADABLE, component.type(site), Identifiers.capitalize(component.name()));
+        }
+        return member(component.declarations().getLast(), site);
+    }
+
+    @Override
+    public @Nullable Member writer(Component component, Site site) {
+        if (constructor.isEmpty() || constructor.get().takes(component)) {
+            return null;
+        }
+        Optional<Element> writer = writerOf(component);
+        if (writer.isPresent()) {
+            return member(writer.get(), site);
+        }
+        if (lacksNames()) {
+            throw site.refuse(Message.NO_PARAMETER_NAMES, hierarchy.type());
+        }
+        throw component.element().getModifiers().contains(FINAL)
+                ? site.refuse(Message.FINAL_FIELD, component.name())
+                : site.refuse(Message.UNRESTORABLE, Identifiers.capitalize(component.name()), component.type(site));
+    }
+
+    private static Member member(Element element, Site site) {
+        site.home().mention(element);
+        if (element instanceof ExecutableElement method) {
+            site.requireUnchecked(method);
+        }
+        return new Member(element.getSimpleName().toString(), element.getKind().isField());
+    }
+
+    private boolean isReadable(Component component) {
+        return hierarchy.canUse(component.declarations().getLast());
+    }
+
+    /** A method cannot set a final field, whatever its name says. */
+    private Optional<Element> writerOf(Component component) {
+        Element field = component.element();
+        return field.getModifiers().contains(FINAL)
+                ? Optional.empty()
+                : accessors
+                        .setter(field)
+                        .map(Element.class::cast)
+                        .or(() -> Optional.of(field).filter(hierarchy::canUse));
+    }
+
+    private long unrestored(Constructor candidate) {
+        return stored().filter(
+                        field -> !candidate.takes(field) && writerOf(field).isEmpty())
+                .count();
+    }
+
+    private boolean lacksNames() {
+        return constructors.stream().anyMatch(Constructor::lacksNames);
+    }
+
+    private Stream<Component> stored() {
+        return fields.values().stream().filter(field -> !field.isIgnored());
+    }
+}
