@@ -158,6 +158,12 @@ public sealed interface StringColumn extends StringColumnView, AutoCloseable per
     void trimAll();
 
     /**
+     * Returns the permutation with which {@link #reindex} sorts the rows as {@link #compare} orders them: nulls first,
+     * and equal rows in the order that they have.
+     */
+    long[] sortIndices();
+
+    /**
      * Reorders the rows, so that row {@code k} is the old row {@code permutation[k]}. Handles go stale.
      *
      * @throws ArrowException {@code SHAPE} unless there is one entry for each row

@@ -1,14 +1,7 @@
 package dev.arrowsmith.benchmarks;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.arrowsmith.StringColumn;
-import java.io.BufferedReader;
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Path;
 import java.util.SplittableRandom;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Fork;
@@ -81,50 +74,29 @@ public class StringSelect extends Measured {
         }
     }
 
-    /** A Python from the prefix that the property {@code arrowsmith.peers} names. */
+    /** pyarrow, with the same input. */
     @State(Scope.Thread)
     public static class Python {
-        private Process process;
-        private BufferedWriter requests;
-        private BufferedReader replies;
+        private PythonPeer peer;
 
         @Setup
         public void start(Input input) throws IOException {
-            String prefix = System.getProperty("arrowsmith.peers", "");
-            if (prefix.isEmpty()) {
-                throw new IllegalStateException("Set arrowsmith.peers to a conda prefix with pyarrow");
-            }
-            try (InputStream script = StringSelect.class.getResourceAsStream("select.py")) {
-                String source = new String(requireNonNull(script).readAllBytes(), UTF_8);
-                process = new ProcessBuilder(Path.of(prefix, "bin", "python").toString(), "-c", source)
-                        .redirectError(ProcessBuilder.Redirect.INHERIT)
-                        .start();
-            }
-            requests = process.outputWriter(UTF_8);
-            replies = process.inputReader(UTF_8);
-            requests.write(input.operation + " " + ROWS + "\n");
+            peer = new PythonPeer(input.operation.name(), ROWS);
             for (int i = 0; i < ROWS; i++) {
-                requests.write(input.words.get(i) + " " + input.indices[i] + " " + input.mask[i] + "\n");
+                peer.addRow(input.words.get(i), input.indices[i], input.mask[i]);
             }
             Ours ours = new Ours();
             try (StringColumn column = ours.column) {
                 column.appendColumn(input.words);
-                if (ours.run(input) != run()) {
+                if (ours.run(input) != peer.run()) {
                     throw new IllegalStateException("pyarrow's result has another size");
                 }
             }
         }
 
-        long run() throws IOException {
-            requests.write("\n");
-            requests.flush();
-            return Long.parseLong(requireNonNull(replies.readLine(), "Python has ended"));
-        }
-
         @TearDown
         public void stop() throws IOException, InterruptedException {
-            requests.close();
-            process.waitFor();
+            peer.stop();
         }
     }
 
@@ -142,6 +114,6 @@ public class StringSelect extends Measured {
 
     @Benchmark
     public long pyarrow(Python python) throws IOException {
-        return python.run();
+        return python.peer.run();
     }
 }

@@ -1,10 +1,11 @@
-"""Reads a table, then runs one operation on it for each further line and prints the bytes of the result."""
+"""Reads a table, then runs one operation on it for each further line and prints its size or its median row."""
 
 import io
 import itertools
 import sys
 
 import pyarrow as pa
+import pyarrow.compute
 import pyarrow.csv
 
 pa.set_cpu_count(1)
@@ -19,7 +20,11 @@ words, indices, mask = (column.combine_chunks() for column in table.columns)
 del table
 
 for _ in sys.stdin.buffer:
-    result = words.filter(mask) if operation == b"RETAIN" else words.take(indices)
-    size = result.buffers()[2].size
+    if operation == b"SORT":
+        result = pyarrow.compute.array_sort_indices(words, null_placement="at_start")
+        reply = result[len(result) // 2].as_py()
+    else:
+        result = words.filter(mask) if operation == b"RETAIN" else words.take(indices)
+        reply = result.buffers()[2].size
     del result
-    print(size, flush=True)
+    print(reply, flush=True)

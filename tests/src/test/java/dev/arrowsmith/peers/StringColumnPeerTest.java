@@ -3,9 +3,13 @@ package dev.arrowsmith.peers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.arrowsmith.StringColumn;
+import dev.arrowsmith.array.UInt64Rank1;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -52,6 +56,27 @@ class StringColumnPeerTest {
             }
             assertThat(python.eval("held[0][0].type, held[0][0].to_pylist()"))
                     .isEqualTo("(DataType(large_string), [' Zoë ', None, '', '日本😀'])");
+        }
+    }
+
+    /** The alphabet has NUL and bytes above 127, and the rows often share long prefixes or are equal. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 7, 8, 300, 2048, 70_000})
+    void sortsAsPyArrowDoes(int rows) {
+        Random random = new Random(rows);
+        String[] letters = {"\0", "a", "b", "é", "\uFFFF", "😀", "a long prefix that many share"};
+        try (Python python = new Python();
+                StringColumn column = StringColumn.create()) {
+            for (int row = 0; row < rows; row++) {
+                Stream<String> text =
+                        random.ints(random.nextInt(9), 0, letters.length).mapToObj(i -> letters[i]);
+                column.append(random.nextInt(20) == 0 ? null : text.collect(Collectors.joining()));
+            }
+            python.putArray("text", column.export());
+            python.run("import pyarrow.compute as pc");
+            assertThat(column.sortIndices())
+                    .isEqualTo(UInt64Rank1.importArray(
+                            python.data("pc.array_sort_indices(text, null_placement='at_start')")));
         }
     }
 

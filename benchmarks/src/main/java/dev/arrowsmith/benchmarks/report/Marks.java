@@ -94,6 +94,7 @@ final class Marks {
             besidePyArrow("Gather", "GATHER"),
             besidePyArrow("Reindex", "REINDEX"),
             besidePyArrow("Retain half of", "RETAIN"),
+            within("Sort 3M strings", "StringSort.arrowsmith", "StringSort.pyarrow", "pyarrow", 1),
             onTwoThreads("Gather", "GATHER"),
             onTwoThreads("Reindex", "REINDEX"),
             onTwoThreads("Retain half of", "RETAIN"),

@@ -47,7 +47,7 @@ public final class NativeStringColumn extends TextReader implements StringColumn
     }
 
     public static StringColumn ofHandles(List<Handle> handles) {
-        return new NativeStringColumn(RowHandle.copyAll(handles.toArray(new Handle[0]), null));
+        return new NativeStringColumn(HandleCopy.of(handles.toArray(new Handle[0]), null));
     }
 
     public static StringColumn importColumn(ArrowData data) {
@@ -161,7 +161,7 @@ public final class NativeStringColumn extends TextReader implements StringColumn
         // The list's own code has run by the time the column is known to be open.
         Handle[] sources = handles.toArray(new Handle[0]);
         store();
-        replaceRows(RowHandle.copyAll(sources, this));
+        replaceRows(HandleCopy.of(sources, this));
     }
 
     @Override
@@ -300,6 +300,11 @@ public final class NativeStringColumn extends TextReader implements StringColumn
     @Override
     public void trimAll() {
         install(Rebuild.of(strings(), Selection.all(size()), Blanks.TRIM));
+    }
+
+    @Override
+    public long[] sortIndices() {
+        return Sorting.indices(strings());
     }
 
     @Override

@@ -49,19 +49,28 @@ final class Rebuild {
         long size = selection.size();
         MemorySegment bitmap = validity == null ? null : validity.segment;
         Threads.split(size, Threads.worth(size), (part, from, to) -> measure(from, to, bitmap));
-        for (int block = 1; block < blockStarts.length; block++) {
-            blockStarts[block] = Math.min(blockStarts[block] + blockStarts[block - 1], 2 * Allocator.MAX_BYTES);
-        }
-        long bytes = blockStarts[blockStarts.length - 1];
+        long bytes = accumulate(blockStarts);
         try (Region data = Region.allocate(bytes, false)) {
-            int threads = Threads.worth(Math.max(size, bytes / SHORT_ROW));
-            Threads.split(size, threads, (part, from, to) -> copy(from, to, data.segment));
+            Threads.split(size, threads(size, bytes), (part, from, to) -> copy(from, to, data.segment));
             Store store = new Store(offsetsRegion, data, validity);
             store.setStart(0, 0);
             store.strings.size = size;
             store.strings.nullCount = store.strings.countNulls(0, size);
             return store;
         }
+    }
+
+    /** Turns the bytes of each block, which stand after it, into where it starts. Returns the total. */
+    static long accumulate(long[] blockStarts) {
+        for (int block = 1; block < blockStarts.length; block++) {
+            blockStarts[block] = Math.min(blockStarts[block] + blockStarts[block - 1], 2 * Allocator.MAX_BYTES);
+        }
+        return blockStarts[blockStarts.length - 1];
+    }
+
+    /** Returns the threads for a copy, in which a long row counts as several. */
+    static int threads(long rows, long bytes) {
+        return Threads.worth(Math.max(rows, bytes / SHORT_ROW));
     }
 
     private void measure(long from, long to, @Nullable MemorySegment bitmap) {

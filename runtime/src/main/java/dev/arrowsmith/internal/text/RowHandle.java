@@ -4,7 +4,6 @@ import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.StringColumn;
 import dev.arrowsmith.StringColumn.Blanks;
 import dev.arrowsmith.internal.error.Failures;
-import dev.arrowsmith.internal.memory.Allocator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,28 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param generation how often they had lost them when the handle was made
  */
 public record RowHandle(NativeStringColumn column, long row, long generation) implements StringColumn.Handle {
-    /** Returns a store with a copy of each handle's row. All are checked first, and none may be {@code target}'s. */
-    static Store copyAll(StringColumn.Handle[] handles, @Nullable StringColumn target) {
-        long bytes = 0;
-        for (int i = 0; i < handles.length; i++) {
-            if (!(handles[i] instanceof RowHandle handle)) {
-                throw new NullPointerException("Handle " + i + " is null");
-            }
-            if (handle.column == target) {
-                throw new IllegalArgumentException(
-                        "Handle " + i + " refers to the column that is to be replaced. Use gather or ofHandles");
-            }
-            bytes = Math.min(bytes + handle.byteLength(), 2 * Allocator.MAX_BYTES);
-        }
-        long total = bytes;
-        return Edit.build(edit -> {
-            edit.room(handles.length, total, false);
-            for (StringColumn.Handle handle : handles) {
-                Copies.rows(edit, ((RowHandle) handle).column.strings(), handle.index(), handle.index() + 1);
-            }
-        });
-    }
-
     @Override
     public long index() {
         if (column.generation() != generation) {

@@ -8,8 +8,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowMemory;
 import dev.arrowsmith.StringColumn;
+import dev.arrowsmith.StringColumn.Handle;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -61,6 +64,33 @@ class ThreadsTest {
                     () -> assertThatThrownBy(() -> column.gather(indices))
                             .hasMessageStartingWith("Entry 3000 names row -1"));
             Columns.assertHolds(column, "a");
+        }
+    }
+
+    @Test
+    void handlesOfSeveralColumnsAreCopiedOnAnyNumberOfThreads() {
+        try (StringColumn left = StringColumn.of("a", null, "");
+                StringColumn right = StringColumn.of("longer than a word, é");
+                StringColumn target = StringColumn.of("old")) {
+            List<Handle> sources = List.of(left.handle(0), left.handle(1), left.handle(2), right.handle(0));
+            List<Handle> handles = new ArrayList<>(
+                    new Random(1).ints(5000, 0, 4).mapToObj(sources::get).toList());
+            String[] expected =
+                    handles.stream().map(handle -> handle.getOrDefault(null)).toArray(String[]::new);
+            for (int threads : new int[] {1, 3, 8}) {
+                withThreads(threads, 1, () -> {
+                    target.buildFrom(handles);
+                    return target;
+                });
+                Columns.assertHolds(target, expected);
+            }
+            handles.set(2000, null);
+            handles.set(4900, target.handle(0));
+            withThreads(
+                    8,
+                    1,
+                    () -> assertThatThrownBy(() -> target.buildFrom(handles)).hasMessage("Handle 2000 is null"));
+            Columns.assertHolds(target, expected);
         }
     }
 
