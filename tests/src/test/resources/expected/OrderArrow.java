@@ -165,10 +165,10 @@ final class OrderArrow {
     /**
      * The columns of a {@link View}, by the names of their components.
      */
-    public static final class Columns {
-        private final RecordView<Order> view;
+    public static final class Columns implements PlainColumns {
+        private final RecordView<?> view;
 
-        private Columns(RecordView<Order> view) {
+        private Columns(RecordView<?> view) {
             this.view = view;
         }
 
@@ -176,21 +176,25 @@ final class OrderArrow {
          * Returns the column of {@code side}.
          */
         public ColumnView<Order.Side> side() {
-            return view.values(OrderAccess.SIDE);
+            return view.enums(OrderAccess.SIDE);
         }
 
         /**
          * Returns the column of {@code legs}.
          */
-        public ColumnView<List<Order.Leg>> legs() {
-            return view.values(OrderAccess.LEGS);
+        @Override
+        public ColumnView.OfList<List<Order.Leg>, ColumnView.OfRecord<Order.Leg, LegColumns>> legs(
+                ) {
+            return view.lists(OrderAccess.LEGS, list -> list.records(list.elements(),
+                    LegColumns::new));
         }
 
         /**
          * Returns the column of {@code bestLeg}.
          */
-        public ColumnView<Optional<Order.Leg>> bestLeg() {
-            return view.values(OrderAccess.BEST_LEG);
+        @Override
+        public ColumnView.OfRecord<Optional<Order.Leg>, LegColumns> bestLeg() {
+            return view.records(OrderAccess.BEST_LEG, LegColumns::new);
         }
 
         /**
@@ -203,8 +207,9 @@ final class OrderArrow {
         /**
          * Returns the column of {@code currencies}.
          */
-        public ColumnView<List<Currency>> currencies() {
-            return view.values(OrderAccess.CURRENCIES);
+        @Override
+        public ColumnView.OfList<List<Currency>, ColumnView<Currency>> currencies() {
+            return view.lists(OrderAccess.CURRENCIES, list -> list.values(list.elements()));
         }
 
         /**
@@ -596,5 +601,34 @@ final class OrderArrow {
             }
             return to;
         }
+    }
+
+    /**
+     * The columns of a nested {@code Leg}, by the names of their components.
+     */
+    public static final class LegColumns {
+        private final RecordView<?> view;
+
+        private LegColumns(RecordView<?> view) {
+            this.view = view;
+        }
+
+        /**
+         * Returns the column of {@code unitPrice}.
+         */
+        public ColumnView<BigDecimal> unitPrice() {
+            return view.values(LegAccess.UNIT_PRICE);
+        }
+    }
+
+    /**
+     * Keeps callers linked that were compiled when these returned a plain {@code ColumnView}.
+     */
+    private interface PlainColumns {
+        ColumnView<List<Order.Leg>> legs();
+
+        ColumnView<Optional<Order.Leg>> bestLeg();
+
+        ColumnView<List<Currency>> currencies();
     }
 }

@@ -163,10 +163,10 @@ public final class TradeArrow {
     /**
      * The columns of a {@link View}, by the names of their components.
      */
-    public static final class Columns {
-        private final RecordView<Trade> view;
+    public static final class Columns implements PlainColumns {
+        private final RecordView<?> view;
 
-        private Columns(RecordView<Trade> view) {
+        private Columns(RecordView<?> view) {
             this.view = view;
         }
 
@@ -201,8 +201,9 @@ public final class TradeArrow {
         /**
          * Returns the column of {@code at}.
          */
-        public ColumnView<Instant> at() {
-            return view.values(TradeAccess.AT);
+        @Override
+        public ColumnView.OfTime<Instant> at() {
+            return view.times(TradeAccess.AT);
         }
 
         /**
@@ -365,5 +366,12 @@ public final class TradeArrow {
             }
             return to;
         }
+    }
+
+    /**
+     * Keeps callers linked that were compiled when these returned a plain {@code ColumnView}.
+     */
+    private interface PlainColumns {
+        ColumnView<Instant> at();
     }
 }

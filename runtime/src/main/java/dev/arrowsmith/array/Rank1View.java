@@ -1,16 +1,10 @@
 package dev.arrowsmith.array;
 
-import dev.arrowsmith.internal.schema.Primitive;
 import dev.arrowsmith.internal.view.PrimitiveColumn;
-import dev.arrowsmith.internal.view.Rank1Views;
 import java.lang.foreign.MemorySegment;
 
 /** What the rank 1 classes of all kinds share. */
 abstract class Rank1View {
-    static {
-        Rank1Views.install(new Lender());
-    }
-
     final PrimitiveColumn column;
     private final boolean owner;
 
@@ -51,22 +45,6 @@ abstract class Rank1View {
     public void close() {
         if (owner) {
             column.scope().close();
-        }
-    }
-
-    private static final class Lender extends Rank1Views {
-        @Override
-        protected Object create(PrimitiveColumn column) {
-            return switch (column.primitive()) {
-                case BOOLEAN -> new BoolRank1(column, false);
-                case BYTE -> new Int8Rank1(column, false);
-                case SHORT -> new Int16Rank1(column, false);
-                case CHAR -> new UInt16Rank1(new PrimitiveColumn(column, Primitive.SHORT), false);
-                case INT -> new Int32Rank1(column, false);
-                case LONG -> new Int64Rank1(column, false);
-                case FLOAT -> new Float32Rank1(column, false);
-                case DOUBLE -> new Float64Rank1(column, false);
-            };
         }
     }
 }

@@ -29,8 +29,8 @@ abstract class ShapedView {
         return column.segment();
     }
 
-    /** Releases the array. It is idempotent. */
+    /** Releases the array. It is idempotent, and does nothing for a tensor that belongs to a record's view. */
     public void close() {
-        column.values().scope().close();
+        column.close();
     }
 }

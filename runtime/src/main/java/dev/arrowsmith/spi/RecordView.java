@@ -11,9 +11,10 @@ import dev.arrowsmith.array.Int64Rank1;
 import dev.arrowsmith.array.Int8Rank1;
 import dev.arrowsmith.array.UInt16Rank1;
 import dev.arrowsmith.internal.record.BatchView;
+import java.util.function.Function;
 
 /**
- * Backs a generated {@code View}. It owns the column views that it returns, and makes each only once.
+ * Backs a generated {@code View}, or a level below one. It owns the column views that it returns, and makes each only once.
  *
  * @param <T> the record
  */
@@ -51,7 +52,25 @@ public sealed interface RecordView<T> extends AutoCloseable permits BatchView {
     /** Views a {@code String} component. */
     StringColumnView strings(Column<String> column);
 
-    /** Views a component of any other type. */
+    /** Views a component that is an enum, or an {@code Optional} of one. */
+    <V> ColumnView<V> enums(Column<V> column);
+
+    /** Views a component that is stored as a date, time, timestamp or duration. */
+    <V> ColumnView.OfTime<V> times(Column<V> column);
+
+    /** Views a component that is stored as a record, whose own view {@code columns} wraps. */
+    <V, C> ColumnView.OfRecord<V, C> records(Column<V> column, Function<RecordView<?>, C> columns);
+
+    /** Views a component that is stored as a list. {@code elements} gets a view whose one column is {@link #elements}. */
+    <V, E> ColumnView.OfList<V, E> lists(Column<V> column, Function<RecordView<?>, E> elements);
+
+    /** Does what {@link #lists} does for primitives in a shape, which {@code R} is the class of. */
+    <V, E, R> ColumnView.OfTensor<V, E, R> tensors(Column<V> column, Function<RecordView<?>, E> elements);
+
+    /** Returns the one column of a view of elements. */
+    <V> Column<V> elements();
+
+    /** Views a component of any type. */
     <V> ColumnView<V> values(Column<V> column);
 
     @Override

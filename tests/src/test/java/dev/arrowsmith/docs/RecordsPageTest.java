@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowStream;
 import dev.arrowsmith.StringColumnView;
+import dev.arrowsmith.array.Float32Rank2;
 import dev.arrowsmith.array.Float64Rank1;
+import dev.arrowsmith.array.Int64Rank1;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -85,6 +88,31 @@ class RecordsPageTest {
             }
         }
         assertThat(total).isEqualTo(9.5);
+    }
+
+    @Test
+    void viewsAtAnyDepth() {
+        ArrowData data = ParcelArrow.export(List.of(
+                new Parcel(
+                        new Parcel.Location(48.9, 2.3), List.of(1, 2), new float[] {1, 0, 0}, Instant.ofEpochSecond(1)),
+                new Parcel(null, List.of(4), new float[] {0, 0.5f, 0}, Instant.EPOCH)));
+        long sum = 0;
+        try (ParcelArrow.View view = ParcelArrow.view(data)) {
+            Float64Rank1 latitude = view.columns().destination().columns().latitude();
+            Float32Rank2 vectors = view.columns().embedding().tensor();
+            Int64Rank1 nanos = view.columns().sent().ticks();
+            var items = view.columns().items();
+            for (long i = 0; i < view.length(); i++) {
+                for (long k = items.start(i); k < items.end(i); k++) {
+                    sum += items.elements().get(k);
+                }
+            }
+            // ...
+            assertThat(latitude.toArray(-1)).containsExactly(48.9, -1);
+            assertThat(vectors.get(1, 1)).isEqualTo(0.5f);
+            assertThat(nanos.toArray()).containsExactly(1_000_000_000, 0);
+        }
+        assertThat(sum).isEqualTo(7);
     }
 
     @Test

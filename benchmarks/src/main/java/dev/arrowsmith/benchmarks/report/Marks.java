@@ -70,6 +70,12 @@ final class Marks {
                     "memcpy",
                     3),
             within("Sum 1M longs through a view", "ViewScan.arrowsmith", "ViewScan.array", "long[]", 1.1),
+            faster(
+                    "Scan 8,192 nested rows through a view",
+                    "NestedScan.arrowsmith",
+                    "NestedScan.imported",
+                    "`importRows`",
+                    Mark.NONE),
             overTuned("Append 1M strings", "StringAppend.*", 1.5),
             faster("Find one of 1M strings", "StringSearch.indexOf", "StringSearch.indexOfTuned", ARROW_JAVA, 2.5),
             faster("Scan 1M strings for a part", "StringSearch.contains", "StringSearch.containsTuned", ARROW_JAVA, 3),

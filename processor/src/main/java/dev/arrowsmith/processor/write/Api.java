@@ -30,15 +30,15 @@ final class Api {
 
     private Api() {}
 
-    /** Returns the rank-1 class that views a primitive type. */
-    static ClassName rank1(TypeName primitive) {
+    /** Returns the class of a rank that views a primitive type. */
+    static ClassName rank(TypeName primitive, int rank) {
         Kind kind = Kind.table().stream()
                 .filter(row -> primitive.equals(TypeName.CHAR)
                         ? row.name().equals("UINT16")
                         : row.javaType().equals(primitive.toString()))
                 .findFirst()
                 .orElseThrow();
-        return ClassName.get("dev.arrowsmith.array", kind.classPrefix() + "Rank1");
+        return ClassName.get("dev.arrowsmith.array", kind.classPrefix() + "Rank" + rank);
     }
 
     private static ClassName api(String name) {

@@ -55,7 +55,7 @@ final class RowsWriter {
                         .addStatement("return new $T(RECORDS.writer())", appender.name())
                         .build())
                 .addType(view.view())
-                .addType(view.columns())
+                .addType(view.columns(helpers))
                 .addType(appender.write());
     }
 

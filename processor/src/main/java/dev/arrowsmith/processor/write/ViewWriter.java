@@ -12,7 +12,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.arrowsmith.processor.model.Codec;
 import dev.arrowsmith.processor.write.Helpers.Access;
 
-/** Writes {@code View} and {@code Columns}. They are two classes so that a component may be named {@code length}. */
+/** Writes {@code View}. Its {@code Columns} are a class of their own so that a component may be named {@code length}. */
 record ViewWriter(Codec codec, Access access) {
     ClassName name() {
         return codec.name().nestedClass("View");
@@ -53,20 +53,8 @@ record ViewWriter(Codec codec, Access access) {
                 .build();
     }
 
-    TypeSpec columns() {
-        TypeSpec.Builder columns = TypeSpec.classBuilder(columnsName())
-                .addModifiers(PUBLIC, STATIC, FINAL)
-                .addJavadoc("The columns of a {@link $T}, by the names of their components.\n", name());
-        if (access.slots().isEmpty()) {
-            return columns.addMethod(MethodSpec.constructorBuilder()
-                            .addModifiers(PRIVATE)
-                            .build())
-                    .build();
-        }
-        columns.addField(recordView(), "view", PRIVATE, FINAL)
-                .addMethod(constructor().build());
-        access.slots().forEach(slot -> columns.addMethod(accessor(slot)));
-        return columns.build();
+    TypeSpec columns(Helpers helpers) {
+        return new ColumnsWriter(helpers).top(columnsName(), name(), access);
     }
 
     private TypeName recordView() {
@@ -78,24 +66,5 @@ record ViewWriter(Codec codec, Access access) {
                 .addModifiers(PRIVATE)
                 .addParameter(recordView(), "view")
                 .addStatement("this.view = view");
-    }
-
-    private MethodSpec accessor(Slot slot) {
-        TypeName type = slot.type();
-        if (!slot.isAdapted() && (type.isPrimitive() || type.isBoxedPrimitive())) {
-            return accessor(slot, Api.rank1(type.unbox()), type.unbox() + "s");
-        }
-        if (!slot.isAdapted() && type.equals(ClassName.get(String.class))) {
-            return accessor(slot, Api.STRING_COLUMN_VIEW, "strings");
-        }
-        return accessor(slot, Syntax.generic(Api.COLUMN_VIEW, type), "values");
-    }
-
-    private MethodSpec accessor(Slot slot, TypeName result, String method) {
-        String component = slot.column().identifier();
-        return Syntax.documented(component, "Returns the column of {@code $L}.", component)
-                .returns(result)
-                .addStatement("return view.$N($T.$N)", method, access.name(), slot.constant())
-                .build();
     }
 }

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param <E> its elements
  */
 public final class ListConversion<C, E> extends Conversion<C> implements WholeColumn<C> {
-    static final int ANY_SIZE = -1;
+    public static final int ANY_SIZE = -1;
 
     final Container<C, E> container;
     private final String format;
@@ -42,8 +42,12 @@ public final class ListConversion<C, E> extends Conversion<C> implements WholeCo
         this.container = container;
     }
 
+    public TypeMapping<E> element() {
+        return container.element;
+    }
+
     /** Returns the declared size, or {@link #ANY_SIZE}. */
-    int fixedSize() {
+    public int fixedSize() {
         return type.layout() == Layout.FIXED_LIST ? type.width() : ANY_SIZE;
     }
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param elements the decoder of the elements, or of the next dimension
  */
-record ListDecoder<C, E>(
+public record ListDecoder<C, E>(
         ListConversion<C, E> lists,
         Decoder<E> elements,
         @Nullable TensorType tensor,
@@ -54,8 +54,13 @@ record ListDecoder<C, E>(
         return new ListDecoder<>(lists, elements, tensor, dimension);
     }
 
+    /** Returns the decoder of the elements if they are a further dimension of the same tensor. */
+    public @Nullable ListDecoder<?, ?> nextDimension() {
+        return elements instanceof ListDecoder<?, ?> next && next.dimension > 0 ? next : null;
+    }
+
     /** Returns the array that {@link #ranges} refers to. */
-    ArrayNode child(ArrayNode node) {
+    public ArrayNode child(ArrayNode node) {
         return dimension == 0 ? node.child(0) : node;
     }
 

@@ -19,7 +19,7 @@ import java.util.List;
  * @param <C> the outermost container
  */
 public final class TensorConversion<C> extends Conversion<C> {
-    private final ListConversion<C, ?> lists;
+    final ListConversion<C, ?> lists;
     private final TensorType type;
     private final TypeMapping<?> element;
 

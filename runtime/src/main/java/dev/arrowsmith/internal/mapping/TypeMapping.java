@@ -33,4 +33,25 @@ public record TypeMapping<T>(Conversion<T> conversion, boolean marked) implement
     public Decoder<T> reader(Source source) {
         return conversion.reader(source, marked);
     }
+
+    /** Returns a decoder of plain, present values. */
+    public Decoder<T> decoder(Source source) {
+        return conversion.decoder(source);
+    }
+
+    /** Returns the mapping of what is stored, inside any optional or adapter. */
+    public TypeMapping<?> stored() {
+        if (conversion instanceof OptionalConversion<?> optional) {
+            return optional.value.stored();
+        }
+        return conversion instanceof AdapterConversion<?> adapter
+                ? adapter.columns.getFirst().mapping().stored()
+                : this;
+    }
+
+    /** Returns the outermost lists of what is stored, which must be lists or a tensor. */
+    public ListConversion<?, ?> lists() {
+        Conversion<?> stored = stored().conversion;
+        return stored instanceof TensorConversion<?> tensor ? tensor.lists : (ListConversion<?, ?>) stored;
+    }
 }

@@ -8,6 +8,7 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.abi.ArrayStruct;
+import dev.arrowsmith.internal.error.Blame;
 import dev.arrowsmith.internal.error.Limits;
 import dev.arrowsmith.internal.memory.Bits;
 import dev.arrowsmith.internal.schema.DataType;
@@ -32,6 +33,7 @@ public final class ArrayNode {
     private final ArrayBuffers buffers;
     private final long offset;
     private final long length;
+    private final @Nullable Blame blame;
 
     // Each holds immutable objects, so a race only repeats the work.
     private final @Nullable ArrayNode[] children;
@@ -39,6 +41,11 @@ public final class ArrayNode {
     private @Nullable RunEnds runEnds;
 
     private ArrayNode(ArrayStruct struct, Place place, long from, long length) {
+        this(struct, place, from, length, null);
+    }
+
+    private ArrayNode(ArrayStruct struct, Place place, long from, long length, @Nullable Blame blame) {
+        this.blame = blame;
         this.struct = struct;
         this.place = place;
         this.type = place.field().type();
@@ -90,7 +97,12 @@ public final class ArrayNode {
 
     /** Returns an error that names the column, and the top-level row that holds this node's {@code row}. */
     public ArrowException error(Code code, long row, String problem) {
-        return place.error(code, row, problem);
+        return blame != null ? blame.error(code, row, problem) : place.error(code, row, problem);
+    }
+
+    /** Returns this array as a stand-in for rows of another, which its errors then name. */
+    public ArrayNode blaming(Blame original) {
+        return new ArrayNode(struct, place, length == 0 ? 0 : offset - struct.offset(), length, original);
     }
 
     Place place() {

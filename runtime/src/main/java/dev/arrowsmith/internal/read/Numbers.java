@@ -93,16 +93,16 @@ public final class Numbers {
     }
 
     static long[] doubles(ArrayNode node, Cells cells) {
-        long[] bits = new long[cells.count()];
-        for (int i = 0; i < bits.length; i++) {
+        long[] bits = cells.longs(cells.count());
+        for (int i = 0; i < cells.count(); i++) {
             bits[i] = Double.doubleToRawLongBits(binary(node, cells.at(i), /* single= */ false));
         }
         return bits;
     }
 
     static long[] floats(ArrayNode node, Cells cells) {
-        long[] bits = new long[cells.count()];
-        for (int i = 0; i < bits.length; i++) {
+        long[] bits = cells.longs(cells.count());
+        for (int i = 0; i < cells.count(); i++) {
             bits[i] = Float.floatToRawIntBits((float) binary(node, cells.at(i), /* single= */ true));
         }
         return bits;

@@ -10,42 +10,83 @@ import dev.arrowsmith.array.Int16Rank1;
 import dev.arrowsmith.array.Int32Rank1;
 import dev.arrowsmith.array.Int64Rank1;
 import dev.arrowsmith.array.Int8Rank1;
+import dev.arrowsmith.array.Loans;
 import dev.arrowsmith.array.UInt16Rank1;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.mapping.ColumnSpec;
-import dev.arrowsmith.internal.mapping.PrimitiveConversion;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.read.Source;
 import dev.arrowsmith.internal.schema.FieldText;
 import dev.arrowsmith.internal.text.TextView;
+import dev.arrowsmith.internal.view.EnumView;
+import dev.arrowsmith.internal.view.ListView;
 import dev.arrowsmith.internal.view.ObjectView;
 import dev.arrowsmith.internal.view.PrimitiveColumns;
-import dev.arrowsmith.internal.view.Rank1Views;
+import dev.arrowsmith.internal.view.Selection;
+import dev.arrowsmith.internal.view.StructView;
+import dev.arrowsmith.internal.view.TensorView;
+import dev.arrowsmith.internal.view.TimeView;
 import dev.arrowsmith.internal.view.ViewScope;
+import dev.arrowsmith.internal.view.ViewedColumn;
 import dev.arrowsmith.spi.Column;
 import dev.arrowsmith.spi.RecordView;
-import java.util.Map;
+import java.util.Arrays;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A record batch that is read in place.
+ * The columns of a record batch that is read in place, or those of a record or list within it.
  *
- * @param <T> the record
+ * @param <T> the Java type of a row
  */
+@SuppressWarnings("unchecked") // Each view is made from its column's own mapping.
 public final class BatchView<T> implements RecordView<T> {
     private final ViewScope scope;
-    private final BatchReader<T> reader;
-    private final ArrayNode batch;
-    private final ReadAhead<T> rows;
-    private final Map<Integer, Object> columns = new ConcurrentHashMap<>();
+    private final long length;
+    private final LongFunction<T> rows;
+    private final Function<ColumnSpec<?>, ViewedColumn<?>> columns;
+    private final @Nullable Column<?> elements;
 
-    BatchView(ViewScope scope, BatchReader<T> reader) {
+    /** The views so far, by the index of their column. It is replaced, never changed. */
+    private volatile @Nullable Object[] opened = {};
+
+    private BatchView(
+            ViewScope scope,
+            long length,
+            LongFunction<T> rows,
+            Function<ColumnSpec<?>, ViewedColumn<?>> columns,
+            @Nullable Column<?> elements) {
         this.scope = scope;
-        this.reader = reader;
-        this.batch = scope.root(reader.field());
-        this.rows = new ReadAhead<>(reader, batch);
+        this.length = length;
+        this.rows = rows;
+        this.columns = columns;
+        this.elements = elements;
+    }
+
+    static <T> BatchView<T> of(ViewScope scope, BatchReader<T> reader) {
+        ArrayNode batch = scope.root(reader.field());
         requireNoNullRows(batch);
+        return new BatchView<>(
+                scope,
+                batch.length(),
+                new ReadAhead<>(reader, batch)::row,
+                column -> ViewedColumn.member(scope, column, reader.binding(), "", Selection.all(batch)),
+                null);
+    }
+
+    private <V> BatchView<V> ofMembers(StructView<V, ?> records) {
+        return new BatchView<>(scope, records.length(), records::get, records::member, null);
+    }
+
+    private <V> BatchView<V> ofElements(ViewedColumn<V> elements) {
+        return new BatchView<>(
+                scope,
+                elements.rows().length(),
+                index -> new ObjectView<>(elements).get(index),
+                column -> elements,
+                ColumnSpec.of(0, "", elements.mapping()));
     }
 
     /** A batch whose columns are read apart from their root must be plain and have no null rows. */
@@ -66,13 +107,13 @@ public final class BatchView<T> implements RecordView<T> {
     @Override
     public long length() {
         scope.requireOpen();
-        return batch.length();
+        return length;
     }
 
     @Override
     public T row(long index) {
         Objects.checkIndex(index, length());
-        return scope.read(() -> rows.row(index));
+        return scope.read(() -> rows.apply(index));
     }
 
     @Override
@@ -115,48 +156,95 @@ public final class BatchView<T> implements RecordView<T> {
         return (Float64Rank1) primitives(column);
     }
 
+    private Object primitives(Column<?> column) {
+        Object known = known(column);
+        return known != null ? known : open(column, viewed -> Loans.vector(PrimitiveColumns.of(viewed)));
+    }
+
     @Override
     public StringColumnView strings(Column<String> column) {
-        return (StringColumnView) column(column, (spec, source, node) -> new TextView(scope, source, node));
+        Object known = known(column);
+        return (StringColumnView) (known != null ? known : open(column, BatchView::text));
     }
 
-    private Object primitives(Column<?> column) {
-        return column(column, (spec, source, node) -> {
-            PrimitiveConversion<?> conversion =
-                    (PrimitiveConversion<?>) spec.mapping().conversion();
-            return Rank1Views.lend(PrimitiveColumns.of(scope, conversion.primitiveReader(source), node));
-        });
+    private static TextView text(ViewedColumn<?> column) {
+        ArrayNode array = column.toArray();
+        return new TextView(column.scope(), new Source(array.field(), column.path()), array);
     }
 
     @Override
-    @SuppressWarnings("unchecked") // The view was made from this column's own mapping.
     public <V> ColumnView<V> values(Column<V> column) {
-        return (ColumnView<V>)
-                column(column, (spec, source, node) -> new ObjectView<>(scope, spec.mapping(), source, node));
+        Object known = known(column);
+        return (ColumnView<V>) (known != null ? known : open(column, ObjectView::new));
     }
 
-    @FunctionalInterface
-    private interface Opener {
-        Object open(ColumnSpec<?> column, Source source, ArrayNode node);
+    @Override
+    public <V> ColumnView<V> enums(Column<V> column) {
+        Object known = known(column);
+        return (ColumnView<V>) (known != null ? known : open(column, EnumView::new));
     }
 
-    /** Returns a column's view, which is made at first use. */
-    private Object column(Column<?> column, Opener opener) {
+    @Override
+    public <V> ColumnView.OfTime<V> times(Column<V> column) {
+        Object known = known(column);
+        return (ColumnView.OfTime<V>)
+                (known != null ? known : open(column, viewed -> new TimeView<>(viewed, Loans::vector)));
+    }
+
+    @Override
+    public <V, C> ColumnView.OfRecord<V, C> records(Column<V> column, Function<RecordView<?>, C> members) {
+        Object known = known(column);
+        return (ColumnView.OfRecord<V, C>)
+                (known != null
+                        ? known
+                        : open(
+                                column,
+                                viewed -> new StructView<V, C>(viewed, records -> members.apply(ofMembers(records)))));
+    }
+
+    @Override
+    public <V, E> ColumnView.OfList<V, E> lists(Column<V> column, Function<RecordView<?>, E> below) {
+        Object known = known(column);
+        return (ColumnView.OfList<V, E>)
+                (known != null
+                        ? known
+                        : open(column, viewed -> new ListView<>(viewed, below.compose(this::ofElements))));
+    }
+
+    @Override
+    public <V, E, R> ColumnView.OfTensor<V, E, R> tensors(Column<V> column, Function<RecordView<?>, E> below) {
+        Object known = known(column);
+        return (ColumnView.OfTensor<V, E, R>)
+                (known != null
+                        ? known
+                        : open(
+                                column,
+                                viewed -> new TensorView<>(viewed, below.compose(this::ofElements), Loans::tensor)));
+    }
+
+    @Override
+    public <V> Column<V> elements() {
+        return (Column<V>) Objects.requireNonNull(elements, "This is no view of elements");
+    }
+
+    /** Returns a column's view if it is open. Asking first spares the lambda that opens it. */
+    private @Nullable Object known(Column<?> column) {
         scope.requireOpen();
-        ColumnSpec<?> spec = (ColumnSpec<?>) column;
-        Object known = columns.get(spec.index());
-        return known != null
-                ? known
-                : columns.computeIfAbsent(spec.index(), index -> scope.read(() -> open(spec, opener)));
+        @Nullable Object[] views = opened;
+        int index = ((ColumnSpec<?>) column).index();
+        return index < views.length ? views[index] : null;
     }
 
-    private Object open(ColumnSpec<?> column, Opener opener) {
-        Source bound = reader.binding().source(column.index());
-        ArrayNode node = bound != null
-                ? reader.binding().node(column.index(), batch)
-                : scope.keep(MissingColumn.of(column.name(), batch.length()));
-        // The binding's own source is shared between threads, so the view binds to a fresh one.
-        return opener.open(column, new Source(node.field(), node.field().name()), node);
+    private synchronized <V> Object open(Column<V> column, Function<ViewedColumn<V>, Object> opener) {
+        Object view = known(column);
+        if (view == null) {
+            ColumnSpec<V> spec = (ColumnSpec<V>) column;
+            view = scope.read(() -> opener.apply((ViewedColumn<V>) columns.apply(spec)));
+            @Nullable Object[] views = Arrays.copyOf(opened, Math.max(opened.length, spec.index() + 1));
+            views[spec.index()] = view;
+            opened = views;
+        }
+        return view;
     }
 
     @Override

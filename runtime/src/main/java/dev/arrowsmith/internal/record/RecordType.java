@@ -90,12 +90,12 @@ public final class RecordType<T> implements RecordCodec<T> {
 
     @Override
     public RecordView<T> view(ArrowData data) {
-        return ViewScope.open(data, /* shared= */ false, scope -> new BatchView<>(scope, reader(scope.field())));
+        return ViewScope.open(data, /* shared= */ false, scope -> BatchView.of(scope, reader(scope.field())));
     }
 
     @Override
     public RecordView<T> sharedView(ArrowData data) {
-        return ViewScope.open(data, /* shared= */ true, scope -> new BatchView<>(scope, reader(scope.field())));
+        return ViewScope.open(data, /* shared= */ true, scope -> BatchView.of(scope, reader(scope.field())));
     }
 
     @Override

@@ -20,6 +20,7 @@ import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.Metadata;
 import dev.arrowsmith.internal.schema.Names;
+import dev.arrowsmith.internal.view.MissingColumn;
 import dev.arrowsmith.internal.write.Slot;
 import dev.arrowsmith.spi.Column;
 import dev.arrowsmith.spi.TableCodec;

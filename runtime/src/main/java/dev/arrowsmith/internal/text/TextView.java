@@ -13,7 +13,8 @@ public final class TextView extends TextReader {
     /** Views a column in place if it has offsets, and converts it once if not. */
     public TextView(ViewScope scope, Source source, ArrayNode node) {
         this.scope = scope;
-        this.strings = Strings.of(Strings.isPlain(node) ? node : converted(scope, source, node));
+        this.strings = Strings.of(
+                Strings.isPlain(node) ? node : converted(scope, source, node).blaming(node::error));
     }
 
     private static ArrayNode converted(ViewScope scope, Source source, ArrayNode node) {

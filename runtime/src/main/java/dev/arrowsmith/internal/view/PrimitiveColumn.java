@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A plain array of one Java primitive type, read in place. It does the work of every rank 1 class. */
 public final class PrimitiveColumn {
+    static final String FOUND_NULL = "found null, but expected a value. Ask a view's isNull first";
+
     private final ViewScope scope;
     private final Primitive primitive;
     private final ArrayNode node;
@@ -138,7 +140,7 @@ public final class PrimitiveColumn {
     }
 
     static ArrowException nullAt(ArrayNode node, long row) {
-        return node.error(Code.NULL, row, "found null, but expected a value. Ask a view's isNull first");
+        return node.error(Code.NULL, row, FOUND_NULL);
     }
 
     /** Returns the values from the first row on. Bits that start within a byte are copied once. */

@@ -1,40 +1,63 @@
 package dev.arrowsmith.internal.view;
 
 import dev.arrowsmith.internal.data.ArrayBuilder;
+import dev.arrowsmith.internal.mapping.PrimitiveConversion;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.read.Cells;
 import dev.arrowsmith.internal.read.Expansion;
-import dev.arrowsmith.internal.read.Present;
 import dev.arrowsmith.internal.read.PrimitiveReader;
+import dev.arrowsmith.internal.read.Workspace;
 import dev.arrowsmith.internal.schema.Primitive;
+import java.util.function.BiFunction;
 import java.util.function.LongUnaryOperator;
 
 /** Gives any column the plain form that a {@link PrimitiveColumn} reads. */
 public final class PrimitiveColumns {
     private PrimitiveColumns() {}
 
-    /** Views a column in place if it holds the Java type's own bits, and converts it once if not. */
-    public static PrimitiveColumn of(ViewScope scope, PrimitiveReader reader, ArrayNode node) {
-        Primitive primitive = reader.primitive();
-        if (reader.sameBits() && !node.isEncoded()) {
-            return new PrimitiveColumn(scope, primitive, node);
+    /** Views a column whose Java type is a primitive or its box. */
+    public static PrimitiveColumn of(ViewedColumn<?> column) {
+        PrimitiveReader reader =
+                ((PrimitiveConversion<?>) column.mapping().conversion()).primitiveReader(column.source());
+        return of(column, reader.primitive(), reader.sameBits(), reader::bits);
+    }
+
+    /** Views a column in place if it holds the wanted bits in order, and converts its present cells once if not. */
+    static PrimitiveColumn of(
+            ViewedColumn<?> column,
+            Primitive primitive,
+            boolean sameBits,
+            BiFunction<ArrayNode, Cells, long[]> convert) {
+        Selection rows = column.rows();
+        if (sameBits && rows.isRange() && !rows.node().isEncoded()) {
+            return new PrimitiveColumn(column.scope(), primitive, column.toArray());
         }
-        Expansion.requireConvertible(node);
-        try (ArrayBuilder out = new ArrayBuilder(primitive.kind, node.length())) {
-            for (long first = 0; first < node.length(); first += Cells.BLOCK) {
-                int count = (int) Math.min(Cells.BLOCK, node.length() - first);
-                Present present = Present.of(node, Cells.range(first, count));
-                long[] bits = reader.bits(present.node(), present.cells());
-                for (int i = 0, next = 0; i < count; i++) {
-                    if (next < bits.length && present.position(next) == i) {
-                        out.setBits(first + i, bits[next++]);
+        Expansion.requireConvertible(rows.node());
+        Selection present = rows.present();
+        Workspace workspace = new Workspace(/* reuses= */ true);
+        Cells none = Cells.range(0, 0).in(workspace);
+        long[] cells = new long[(int) Math.min(Cells.BLOCK, rows.length())];
+        long[] indices = new long[cells.length];
+        try (ArrayBuilder out = new ArrayBuilder(primitive.kind, rows.length())) {
+            for (long next = 0; next < rows.length(); workspace.recycle()) {
+                int count = 0;
+                for (; next < rows.length() && count < cells.length; next++) {
+                    cells[count] = present.row(next);
+                    if (cells[count] == Selection.HIDDEN) {
+                        out.setNull(next);
                     } else {
-                        out.setNull(first + i);
+                        indices[count++] = next;
                     }
+                }
+                long[] bits = count == 0 ? cells : convert.apply(present.node(), none.listed(cells, count));
+                for (int i = 0; i < count; i++) {
+                    out.setBits(indices[i], bits[i]);
                 }
             }
             return new PrimitiveColumn(
-                    scope, primitive, scope.keep(out.toArray(node.field().name())));
+                    column.scope(),
+                    primitive,
+                    column.scope().keep(out.toArray("")).blaming(rows::error));
         }
     }
 

@@ -29,6 +29,9 @@ public final class ShapedColumn {
     private final List<ArrayNode> lists = new ArrayList<>();
 
     private final boolean permuted;
+    /** Whether a record's view owns the values, which then are row-major and null wherever a list is. */
+    private final boolean lent;
+
     private volatile @Nullable MemorySegment columnMajorCopy;
 
     private ShapedColumn(ViewScope scope, Kind kind, Primitive primitive, int rank) {
@@ -49,12 +52,22 @@ public final class ShapedColumn {
         }
         this.values = new PrimitiveColumn(scope, primitive, node);
         this.permuted = anyPermuted;
+        this.lent = false;
         this.shape = lists.isEmpty() ? FlatShape.dimensions(node.field(), node.length()) : toArray(dimensions);
         this.strides = lists.isEmpty() ? columnMajorStrides(shape) : toArray(steps);
         if (shape.length != rank || (rank == 1 && !lists.isEmpty())) {
             throw new ArrowException(
                     Code.SHAPE, "Found an array of shape " + Arrays.toString(shape) + ", but expected rank " + rank);
         }
+    }
+
+    /** Gives a row-major shape to values that a record's view owns. */
+    public ShapedColumn(PrimitiveColumn values, long[] shape) {
+        this.values = values;
+        this.shape = shape;
+        this.strides = shape.length == 2 ? new long[] {shape[1], 1} : new long[] {shape[1] * shape[2], shape[2], 1};
+        this.permuted = false;
+        this.lent = true;
     }
 
     /** Takes data over as a view. */
@@ -88,6 +101,12 @@ public final class ShapedColumn {
         return values;
     }
 
+    public void close() {
+        if (!lent) {
+            values.scope().close();
+        }
+    }
+
     public long[] shape() {
         values.scope().requireOpen();
         return shape.clone();
@@ -95,7 +114,7 @@ public final class ShapedColumn {
 
     public boolean isRowMajor() {
         values.scope().requireOpen();
-        return !lists.isEmpty() && !permuted;
+        return lent || (!lists.isEmpty() && !permuted);
     }
 
     /** Returns the values in row-major order if {@link #isRowMajor()}, and in column-major order if not. */

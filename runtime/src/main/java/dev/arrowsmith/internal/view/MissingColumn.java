@@ -1,4 +1,4 @@
-package dev.arrowsmith.internal.record;
+package dev.arrowsmith.internal.view;
 
 import dev.arrowsmith.internal.abi.ArraySpec;
 import dev.arrowsmith.internal.memory.BufferSet;
@@ -6,14 +6,14 @@ import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.schema.Field;
 
 /** Stands in for an optional column that the producer lacks. */
-final class MissingColumn {
+public final class MissingColumn {
     private MissingColumn() {}
 
-    static Field field(String name) {
+    public static Field field(String name) {
         return Field.of("n").named(name).withNullable(true);
     }
 
-    static ImportedArray of(String name, long length) {
+    public static ImportedArray of(String name, long length) {
         try (BufferSet none = new BufferSet()) {
             return ImportedArray.of(field(name), ArraySpec.of(length, length), none);
         }

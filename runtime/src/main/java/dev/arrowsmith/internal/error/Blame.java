@@ -1,0 +1,10 @@
+package dev.arrowsmith.internal.error;
+
+import dev.arrowsmith.ArrowException;
+import dev.arrowsmith.ArrowException.Code;
+
+/** Names the place of a fault. */
+@FunctionalInterface
+public interface Blame {
+    ArrowException error(Code code, long row, String problem);
+}

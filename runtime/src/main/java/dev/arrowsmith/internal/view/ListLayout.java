@@ -1,0 +1,145 @@
+package dev.arrowsmith.internal.view;
+
+import static dev.arrowsmith.internal.view.Selection.HIDDEN;
+import static dev.arrowsmith.internal.view.Selection.SCATTERED;
+
+import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.internal.data.ArrayBuilder;
+import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.error.Limits;
+import dev.arrowsmith.internal.mapping.ListConversion;
+import dev.arrowsmith.internal.mapping.ListDecoder;
+import dev.arrowsmith.internal.node.ArrayNode;
+import dev.arrowsmith.internal.schema.Kind;
+import dev.arrowsmith.internal.schema.Layout;
+import dev.arrowsmith.internal.schema.TensorType;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The elements of some lists, numbered one list after the other. One pass checks the lists. The producer's own offsets
+ * and order serve where they can, and tables in native memory where they cannot.
+ */
+final class ListLayout {
+    final Selection lists;
+    final Selection elements;
+
+    private final @Nullable TensorType tensor;
+    private final int dimension;
+    /** The room that each list has, a null too, or {@link ListConversion#ANY_SIZE}. */
+    private final int fixedSize;
+
+    private final long stride;
+    /** Where each list starts, if neither the size nor the producer's offsets say. */
+    private final @Nullable ArrayNode starts;
+
+    private final long firstOffset;
+
+    /** Lays out plain, present lists. Without a decoder, all of them are null. */
+    ListLayout(ViewScope scope, Selection lists, @Nullable ListDecoder<?, ?> decoder, int fixedSize) {
+        this.lists = lists;
+        this.tensor = decoder == null ? null : decoder.tensor();
+        this.dimension = decoder == null ? 0 : decoder.dimension();
+        this.fixedSize = fixedSize;
+        this.stride = tensor == null ? 1 : tensor.strides().get(dimension);
+        Layout layout = lists.node().type().layout();
+        if (layout != Layout.LIST) {
+            requireCountable(lists.length(), 0);
+        }
+        boolean ownOffsets = layout == Layout.LIST && dimension == 0 && tensor == null && lists.isRange();
+        this.firstOffset = ownOffsets && lists.length() > 0 ? lists.node().start(lists.first()) : 0;
+
+        long count = 0;
+        long first = 0;
+        boolean adjacent = stride == 1 && (decoder == null || decoder.nextDimension() == null);
+        boolean anyPresent = false;
+        boolean anyHidden = false;
+        for (long i = 0; i < lists.length(); i++) {
+            long row = lists.row(i);
+            long size = room(row);
+            anyHidden |= row == HIDDEN && size > 0;
+            if (row != HIDDEN && size > 0) {
+                first = anyPresent ? first : place(row) - count;
+                adjacent &= place(row) == first + count;
+                anyPresent = true;
+            }
+            count = count < 0 ? count : count + size;
+            ownOffsets = ownOffsets && lists.node().start(lists.first() + i + 1) - firstOffset == count;
+        }
+        ArrayNode child = decoder == null ? scope.keep(MissingColumn.of("", count)) : decoder.child(lists.node());
+        requireCountable(count, child.length());
+        adjacent &= first >= 0 && count <= child.length() - first;
+
+        this.starts = ownOffsets || fixedSize != ListConversion.ANY_SIZE ? null : tableOfStarts(scope);
+        LongUnaryOperator rows = adjacent && !anyHidden
+                ? null
+                : fixedSize != ListConversion.ANY_SIZE ? this::rowByDivision : tableOfRows(scope, count)::integer;
+        this.elements = new Selection(
+                child,
+                count,
+                adjacent ? first : SCATTERED,
+                rows,
+                (code, k, problem) -> lists.error(code, k / fixedSize, problem));
+    }
+
+    /** Returns the number of a list's first element, or the count of all after the last list. */
+    long start(long index) {
+        if (fixedSize != ListConversion.ANY_SIZE) {
+            return index * fixedSize;
+        }
+        return starts != null ? starts.integer(index) : lists.node().start(lists.first() + index) - firstOffset;
+    }
+
+    /** Returns the number of elements that a row stands for, after checking it. */
+    private long room(long row) {
+        if (row == HIDDEN) {
+            return Math.max(fixedSize, 0);
+        }
+        long expected = tensor == null ? fixedSize : tensor.size();
+        long size = dimension == 0 ? lists.node().size(row) : expected;
+        if (expected != ListConversion.ANY_SIZE && size != expected) {
+            throw lists.node().error(Code.SHAPE, row, Failures.wrongSize(size, "elements", expected));
+        }
+        return tensor == null ? size : tensor.shape().get(dimension);
+    }
+
+    /** Returns the child's row that holds a list's first element. */
+    private long place(long row) {
+        return dimension == 0 ? lists.node().start(row) : row;
+    }
+
+    private long rowByDivision(long element) {
+        long row = lists.row(element / fixedSize);
+        return row == HIDDEN ? HIDDEN : place(row) + element % fixedSize * stride;
+    }
+
+    private ArrayNode tableOfStarts(ViewScope scope) {
+        try (ArrayBuilder table = new ArrayBuilder(Kind.INT64, lists.length() + 1)) {
+            table.setBits(0, 0);
+            for (long i = 0, end = 0; i < lists.length(); i++) {
+                end += room(lists.row(i));
+                table.setBits(i + 1, end);
+            }
+            return scope.keep(table.toArray(""));
+        }
+    }
+
+    private ArrayNode tableOfRows(ViewScope scope, long count) {
+        try (ArrayBuilder table = new ArrayBuilder(Kind.INT64, count)) {
+            for (long i = 0, next = 0; i < lists.length(); i++) {
+                long row = lists.row(i);
+                for (long j = 0, size = room(row); j < size; j++) {
+                    table.setBits(next++, place(row) + j * stride);
+                }
+            }
+            return scope.keep(table.toArray(""));
+        }
+    }
+
+    /** Runs and dictionaries can claim more than could be visited, so a count that no array bounds has a limit. */
+    private void requireCountable(long count, long stored) {
+        if (count < 0 || count > Math.max(stored, Limits.JAVA_LENGTH)) {
+            throw lists.error(Code.ALLOC, Failures.NO_ROW, Limits.beyondJavaLength(count) + ". Read it in slices");
+        }
+    }
+}
