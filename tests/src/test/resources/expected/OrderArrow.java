@@ -9,7 +9,9 @@ import dev.arrowsmith.ColumnView;
 import dev.arrowsmith.spi.Column;
 import dev.arrowsmith.spi.Encoder;
 import dev.arrowsmith.spi.GeneratedCodec;
+import dev.arrowsmith.spi.Input;
 import dev.arrowsmith.spi.Mappings;
+import dev.arrowsmith.spi.Output;
 import dev.arrowsmith.spi.RecordAccess;
 import dev.arrowsmith.spi.RecordCodec;
 import dev.arrowsmith.spi.RecordView;
@@ -249,10 +251,10 @@ final class OrderArrow {
             long row = writer.beginRow();
             try {
                 encoder.sideSink.set(row, side);
-                encoder.legsSink.set(row, legs);
-                encoder.bestLegSink.set(row, bestLeg);
+                encoder.setLegs(row, legs);
+                encoder.setBestLeg(row, bestLeg);
                 encoder.paidBySink.set(row, paidBy);
-                encoder.currenciesSink.set(row, currencies);
+                encoder.setCurrencies(row, currencies);
                 encoder.tagsSink.set(row, tags);
                 writer.keepRow();
             } finally {
@@ -327,17 +329,11 @@ final class OrderArrow {
 
         @Override
         public List<Order> decode(Rows rows) {
-            List<Order.Side> sideValues = rows.values(SIDE);
-            List<List<Order.Leg>> legsValues = rows.values(LEGS);
-            List<Optional<Order.Leg>> bestLegValues = rows.values(BEST_LEG);
-            List<Order.Payment> paidByValues = rows.values(PAID_BY);
-            List<List<Currency>> currenciesValues = rows.values(CURRENCIES);
-            List<Map<String, @Nullable String>> tagsValues = rows.values(TAGS);
+            OrderDecoder decoder = new OrderDecoder(rows);
             int count = rows.count();
             List<Order> result = new ArrayList<>(count);
             for (int i = 0; i < count; i++) {
-                result.add(new Order(sideValues.get(i), legsValues.get(i), bestLegValues.get(i),
-                        paidByValues.get(i), currenciesValues.get(i), tagsValues.get(i)));
+                result.add(decoder.get(i));
             }
             return result;
         }
@@ -346,32 +342,47 @@ final class OrderArrow {
     private static final class OrderEncoder implements Encoder<Order> {
         private final Sink<Order.Side> sideSink;
 
-        private final Sink<List<Order.Leg>> legsSink;
+        private final Output.Lists legsColumn;
 
-        private final Sink<Optional<Order.Leg>> bestLegSink;
+        private final Output legsElementColumn;
+
+        private final LegEncoder legsElementEncoder;
+
+        private final Output bestLegColumn;
+
+        private final LegEncoder bestLegEncoder;
 
         private final Sink<Order.Payment> paidBySink;
 
-        private final Sink<List<Currency>> currenciesSink;
+        private final Output.Lists currenciesColumn;
+
+        private final Output currenciesElementColumn;
+
+        private final CodesEncoder currenciesElementEncoder;
 
         private final Sink<Map<String, @Nullable String>> tagsSink;
 
         OrderEncoder(Sinks sinks) {
-            sideSink = sinks.of(OrderAccess.SIDE);
-            legsSink = sinks.of(OrderAccess.LEGS);
-            bestLegSink = sinks.of(OrderAccess.BEST_LEG);
-            paidBySink = sinks.of(OrderAccess.PAID_BY);
-            currenciesSink = sinks.of(OrderAccess.CURRENCIES);
-            tagsSink = sinks.of(OrderAccess.TAGS);
+            this.sideSink = sinks.of(OrderAccess.SIDE);
+            this.legsColumn = sinks.output(OrderAccess.LEGS).lists();
+            this.legsElementColumn = sinks.output(OrderAccess.LEGS).elements();
+            this.legsElementEncoder = new LegEncoder(legsElementColumn.members());
+            this.bestLegColumn = sinks.output(OrderAccess.BEST_LEG);
+            this.bestLegEncoder = new LegEncoder(bestLegColumn.members());
+            this.paidBySink = sinks.of(OrderAccess.PAID_BY);
+            this.currenciesColumn = sinks.output(OrderAccess.CURRENCIES).lists();
+            this.currenciesElementColumn = sinks.output(OrderAccess.CURRENCIES).elements();
+            this.currenciesElementEncoder = new CodesEncoder(currenciesElementColumn.members());
+            this.tagsSink = sinks.of(OrderAccess.TAGS);
         }
 
         @Override
         public void set(long row, Order value) {
             sideSink.set(row, value.side());
-            legsSink.set(row, value.legs());
-            bestLegSink.set(row, value.bestLeg());
+            setLegs(row, value.legs());
+            setBestLeg(row, value.bestLeg());
             paidBySink.set(row, value.paidBy());
-            currenciesSink.set(row, value.currencies());
+            setCurrencies(row, value.currencies());
             tagsSink.set(row, value.tags());
         }
 
@@ -385,6 +396,128 @@ final class OrderArrow {
                 set(i, value);
             }
             return to;
+        }
+
+        private void setLegsElement(long row, Order.Leg value) {
+            if (value == null) {
+                legsElementColumn.setNull(row);
+            } else {
+                legsElementEncoder.set(row, value);
+            }
+        }
+
+        private void setLegs(long row, List<Order.Leg> value) {
+            if (value == null) {
+                legsColumn.setNull(row);
+            } else {
+                long next = legsColumn.open(row, value.size());
+                for (Order.Leg element : value) {
+                    setLegsElement(legsColumn.element(next++), element);
+                }
+                legsColumn.close(next);
+            }
+        }
+
+        private void setBestLeg(long row, Optional<Order.Leg> value) {
+            if (value == null || value.isEmpty()) {
+                bestLegColumn.setNull(row);
+            } else {
+                bestLegEncoder.set(row, value.orElseThrow());
+            }
+        }
+
+        private void setCurrenciesElement(long row, Currency value) {
+            if (value == null) {
+                currenciesElementColumn.setNull(row);
+            } else {
+                currenciesElementEncoder.set(row, value);
+            }
+        }
+
+        private void setCurrencies(long row, List<Currency> value) {
+            if (value == null) {
+                currenciesColumn.setNull(row);
+            } else {
+                long next = currenciesColumn.open(row, value.size());
+                for (Currency element : value) {
+                    setCurrenciesElement(currenciesColumn.element(next++), element);
+                }
+                currenciesColumn.close(next);
+            }
+        }
+    }
+
+    private static final class OrderDecoder {
+        private final Rows rows;
+
+        private final List<Order.Side> sideValues;
+
+        private final Input legsInput;
+
+        private final LegDecoder legsElementDecoder;
+
+        private final Input bestLegInput;
+
+        private final LegDecoder bestLegDecoder;
+
+        private final List<Order.Payment> paidByValues;
+
+        private final Input currenciesInput;
+
+        private final CodesDecoder currenciesElementDecoder;
+
+        private final Input tagsInput;
+
+        private final List<Map<String, @Nullable String>> tagsValues;
+
+        OrderDecoder(Rows rows) {
+            this.rows = rows;
+            this.sideValues = rows.values(OrderAccess.SIDE);
+            this.legsInput = rows.input(OrderAccess.LEGS);
+            this.legsElementDecoder = new LegDecoder(legsInput.elements().members());
+            this.bestLegInput = rows.input(OrderAccess.BEST_LEG);
+            this.bestLegDecoder = new LegDecoder(bestLegInput.members());
+            this.paidByValues = rows.values(OrderAccess.PAID_BY);
+            this.currenciesInput = rows.input(OrderAccess.CURRENCIES);
+            this.currenciesElementDecoder = new CodesDecoder(currenciesInput.elements().members());
+            this.tagsInput = rows.input(OrderAccess.TAGS);
+            this.tagsValues = tagsInput.values();
+        }
+
+        Order get(int i) {
+            try {
+                Order.Side side = sideValues.get(i);
+                List<Order.Leg> legs = legsAt(i);
+                Optional<Order.Leg> bestLeg =
+                        bestLegInput.isNull(i) ? Optional.empty() : Optional.of(bestLegDecoder.get(bestLegInput.position(i)));
+                Order.Payment paidBy = paidByValues.get(i);
+                List<Currency> currencies = currenciesAt(i);
+                Map<String, @Nullable String> tags =
+                        tagsInput.isNull(i) ? null : tagsValues.get(tagsInput.position(i));
+                return new Order(side, legs, bestLeg, paidBy, currencies, tags);
+            } catch (RuntimeException e) {
+                throw rows.placed(i, e);
+            }
+        }
+
+        private List<Order.Leg> legsAt(int position) {
+            int from = legsInput.start(position);
+            int to = legsInput.start(position + 1);
+            List<Order.Leg> result = new ArrayList<>(to - from);
+            for (int i = from; i < to; i++) {
+                result.add(legsElementDecoder.get(i));
+            }
+            return result;
+        }
+
+        private List<Currency> currenciesAt(int position) {
+            int from = currenciesInput.start(position);
+            int to = currenciesInput.start(position + 1);
+            List<Currency> result = new ArrayList<>(to - from);
+            for (int i = from; i < to; i++) {
+                result.add(currenciesElementDecoder.get(i));
+            }
+            return result;
         }
     }
 
@@ -404,11 +537,11 @@ final class OrderArrow {
 
         @Override
         public List<Order.Leg> decode(Rows rows) {
-            List<BigDecimal> unitPriceValues = rows.values(UNIT_PRICE);
+            LegDecoder decoder = new LegDecoder(rows);
             int count = rows.count();
             List<Order.Leg> result = new ArrayList<>(count);
             for (int i = 0; i < count; i++) {
-                result.add(new Order.Leg(unitPriceValues.get(i)));
+                result.add(decoder.get(i));
             }
             return result;
         }
@@ -418,7 +551,7 @@ final class OrderArrow {
         private final Sink<BigDecimal> unitPriceSink;
 
         LegEncoder(Sinks sinks) {
-            unitPriceSink = sinks.of(LegAccess.UNIT_PRICE);
+            this.unitPriceSink = sinks.of(LegAccess.UNIT_PRICE);
         }
 
         @Override
@@ -436,6 +569,26 @@ final class OrderArrow {
                 set(i, value);
             }
             return to;
+        }
+    }
+
+    private static final class LegDecoder {
+        private final Rows rows;
+
+        private final List<BigDecimal> unitPriceValues;
+
+        LegDecoder(Rows rows) {
+            this.rows = rows;
+            this.unitPriceValues = rows.values(LegAccess.UNIT_PRICE);
+        }
+
+        Order.Leg get(int i) {
+            try {
+                BigDecimal unitPrice = unitPriceValues.get(i);
+                return new Order.Leg(unitPrice);
+            } catch (RuntimeException e) {
+                throw rows.placed(i, e);
+            }
         }
     }
 
@@ -475,10 +628,11 @@ final class OrderArrow {
 
         @Override
         public List<Order.Cash> decode(Rows rows) {
+            CashDecoder decoder = new CashDecoder(rows);
             int count = rows.count();
             List<Order.Cash> result = new ArrayList<>(count);
             for (int i = 0; i < count; i++) {
-                result.add(new Order.Cash());
+                result.add(decoder.get(i));
             }
             return result;
         }
@@ -502,6 +656,22 @@ final class OrderArrow {
         }
     }
 
+    private static final class CashDecoder {
+        private final Rows rows;
+
+        CashDecoder(Rows rows) {
+            this.rows = rows;
+        }
+
+        Order.Cash get(int i) {
+            try {
+                return new Order.Cash();
+            } catch (RuntimeException e) {
+                throw rows.placed(i, e);
+            }
+        }
+    }
+
     private static final class CreditCardAccess implements RecordAccess<Order.CreditCard> {
         static final Column<String> LAST_DIGITS = Column.of(0, "last_digits",
                 Mappings.strings("u"));
@@ -518,11 +688,11 @@ final class OrderArrow {
 
         @Override
         public List<Order.CreditCard> decode(Rows rows) {
-            List<String> lastDigitsValues = rows.values(LAST_DIGITS);
+            CreditCardDecoder decoder = new CreditCardDecoder(rows);
             int count = rows.count();
             List<Order.CreditCard> result = new ArrayList<>(count);
             for (int i = 0; i < count; i++) {
-                result.add(new Order.CreditCard(lastDigitsValues.get(i)));
+                result.add(decoder.get(i));
             }
             return result;
         }
@@ -532,7 +702,7 @@ final class OrderArrow {
         private final Sink<String> lastDigitsSink;
 
         CreditCardEncoder(Sinks sinks) {
-            lastDigitsSink = sinks.of(CreditCardAccess.LAST_DIGITS);
+            this.lastDigitsSink = sinks.of(CreditCardAccess.LAST_DIGITS);
         }
 
         @Override
@@ -553,6 +723,26 @@ final class OrderArrow {
         }
     }
 
+    private static final class CreditCardDecoder {
+        private final Rows rows;
+
+        private final List<String> lastDigitsValues;
+
+        CreditCardDecoder(Rows rows) {
+            this.rows = rows;
+            this.lastDigitsValues = rows.values(CreditCardAccess.LAST_DIGITS);
+        }
+
+        Order.CreditCard get(int i) {
+            try {
+                String lastDigits = lastDigitsValues.get(i);
+                return new Order.CreditCard(lastDigits);
+            } catch (RuntimeException e) {
+                throw rows.placed(i, e);
+            }
+        }
+    }
+
     private static final class CodesAccess implements RecordAccess<Currency> {
         static final Column<String> STORED = Column.of(0, "stored", Mappings.strings("u"));
 
@@ -568,11 +758,11 @@ final class OrderArrow {
 
         @Override
         public List<Currency> decode(Rows rows) {
-            List<String> storedValues = rows.values(STORED);
+            CodesDecoder decoder = new CodesDecoder(rows);
             int count = rows.count();
             List<Currency> result = new ArrayList<>(count);
             for (int i = 0; i < count; i++) {
-                result.add(Order.Codes.fromArrow(storedValues.get(i)));
+                result.add(decoder.get(i));
             }
             return result;
         }
@@ -582,7 +772,7 @@ final class OrderArrow {
         private final Sink<String> storedSink;
 
         CodesEncoder(Sinks sinks) {
-            storedSink = sinks.of(CodesAccess.STORED);
+            this.storedSink = sinks.of(CodesAccess.STORED);
         }
 
         @Override
@@ -600,6 +790,26 @@ final class OrderArrow {
                 set(i, value);
             }
             return to;
+        }
+    }
+
+    private static final class CodesDecoder {
+        private final Rows rows;
+
+        private final List<String> storedValues;
+
+        CodesDecoder(Rows rows) {
+            this.rows = rows;
+            this.storedValues = rows.values(CodesAccess.STORED);
+        }
+
+        Currency get(int i) {
+            try {
+                String stored = storedValues.get(i);
+                return Order.Codes.fromArrow(stored);
+            } catch (RuntimeException e) {
+                throw rows.placed(i, e);
+            }
         }
     }
 

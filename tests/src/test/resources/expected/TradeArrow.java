@@ -12,7 +12,9 @@ import dev.arrowsmith.array.Int64Rank1;
 import dev.arrowsmith.spi.Column;
 import dev.arrowsmith.spi.Encoder;
 import dev.arrowsmith.spi.GeneratedCodec;
+import dev.arrowsmith.spi.Input;
 import dev.arrowsmith.spi.Mappings;
+import dev.arrowsmith.spi.Output;
 import dev.arrowsmith.spi.RecordAccess;
 import dev.arrowsmith.spi.RecordCodec;
 import dev.arrowsmith.spi.RecordView;
@@ -241,12 +243,12 @@ public final class TradeArrow {
                 @Nullable Double fee) {
             long row = writer.beginRow();
             try {
-                encoder.idSink.setLong(row, id);
-                encoder.priceSink.setDouble(row, price);
-                encoder.quantitySink.setLong(row, quantity);
+                encoder.idColumn.setBits(row, id);
+                encoder.priceColumn.setDouble(row, price);
+                encoder.quantityColumn.setLong(row, quantity);
                 encoder.symbolSink.set(row, symbol);
                 encoder.atSink.set(row, at);
-                encoder.feeSink.set(row, fee);
+                encoder.setFee(row, fee);
                 writer.keepRow();
             } finally {
                 writer.endRow();
@@ -307,52 +309,46 @@ public final class TradeArrow {
 
         @Override
         public List<Trade> decode(Rows rows) {
-            long[] idValues = rows.longs(ID);
-            double[] priceValues = rows.doubles(PRICE);
-            long[] quantityValues = rows.longs(QUANTITY);
-            List<String> symbolValues = rows.values(SYMBOL);
-            List<Instant> atValues = rows.values(AT);
-            List<Double> feeValues = rows.values(FEE);
+            TradeDecoder decoder = new TradeDecoder(rows);
             int count = rows.count();
             List<Trade> result = new ArrayList<>(count);
             for (int i = 0; i < count; i++) {
-                result.add(new Trade(idValues[i], priceValues[i], quantityValues[i],
-                        symbolValues.get(i), atValues.get(i), feeValues.get(i)));
+                result.add(decoder.get(i));
             }
             return result;
         }
     }
 
     private static final class TradeEncoder implements Encoder<Trade> {
-        private final Sink.OfLong idSink;
+        private final Output.Numbers idColumn;
 
-        private final Sink.OfDouble priceSink;
+        private final Output.Numbers priceColumn;
 
-        private final Sink.OfLong quantitySink;
+        private final Output.Numbers quantityColumn;
 
         private final Sink<String> symbolSink;
 
         private final Sink<Instant> atSink;
 
-        private final Sink<Double> feeSink;
+        private final Output.Numbers feeColumn;
 
         TradeEncoder(Sinks sinks) {
-            idSink = sinks.ofLong(TradeAccess.ID);
-            priceSink = sinks.ofDouble(TradeAccess.PRICE);
-            quantitySink = sinks.ofLong(TradeAccess.QUANTITY);
-            symbolSink = sinks.of(TradeAccess.SYMBOL);
-            atSink = sinks.of(TradeAccess.AT);
-            feeSink = sinks.of(TradeAccess.FEE);
+            this.idColumn = sinks.output(TradeAccess.ID).numbers();
+            this.priceColumn = sinks.output(TradeAccess.PRICE).numbers();
+            this.quantityColumn = sinks.output(TradeAccess.QUANTITY).numbers();
+            this.symbolSink = sinks.of(TradeAccess.SYMBOL);
+            this.atSink = sinks.of(TradeAccess.AT);
+            this.feeColumn = sinks.output(TradeAccess.FEE).numbers();
         }
 
         @Override
         public void set(long row, Trade value) {
-            idSink.setLong(row, value.id());
-            priceSink.setDouble(row, value.price());
-            quantitySink.setLong(row, value.quantity());
+            idColumn.setBits(row, value.id());
+            priceColumn.setDouble(row, value.price());
+            quantityColumn.setLong(row, value.quantity());
             symbolSink.set(row, value.symbol());
             atSink.set(row, value.at());
-            feeSink.set(row, value.fee());
+            setFee(row, value.fee());
         }
 
         @Override
@@ -365,6 +361,57 @@ public final class TradeArrow {
                 set(i, value);
             }
             return to;
+        }
+
+        private void setFee(long row, @Nullable Double value) {
+            if (value == null) {
+                feeColumn.setNull(row);
+            } else {
+                feeColumn.setDouble(row, value);
+            }
+        }
+    }
+
+    private static final class TradeDecoder {
+        private final Rows rows;
+
+        private final long[] idValues;
+
+        private final double[] priceValues;
+
+        private final long[] quantityValues;
+
+        private final List<String> symbolValues;
+
+        private final List<Instant> atValues;
+
+        private final Input feeInput;
+
+        private final double[] feeValues;
+
+        TradeDecoder(Rows rows) {
+            this.rows = rows;
+            this.idValues = rows.longs(TradeAccess.ID);
+            this.priceValues = rows.doubles(TradeAccess.PRICE);
+            this.quantityValues = rows.longs(TradeAccess.QUANTITY);
+            this.symbolValues = rows.values(TradeAccess.SYMBOL);
+            this.atValues = rows.values(TradeAccess.AT);
+            this.feeInput = rows.input(TradeAccess.FEE);
+            this.feeValues = feeInput.doubles();
+        }
+
+        Trade get(int i) {
+            try {
+                long id = idValues[i];
+                double price = priceValues[i];
+                long quantity = quantityValues[i];
+                String symbol = symbolValues.get(i);
+                Instant at = atValues.get(i);
+                Double fee = feeInput.isNull(i) ? null : feeValues[feeInput.position(i)];
+                return new Trade(id, price, quantity, symbol, at, fee);
+            } catch (RuntimeException e) {
+                throw rows.placed(i, e);
+            }
         }
     }
 

@@ -19,6 +19,12 @@ public final class Refusal extends RuntimeException {
         this.code = code;
     }
 
+    /** Creates a refusal that another exception led to. */
+    public Refusal(Code code, String problem, Throwable cause) {
+        super(problem, cause);
+        this.code = code;
+    }
+
     /** Returns the kind of fault. */
     public Code code() {
         return code;

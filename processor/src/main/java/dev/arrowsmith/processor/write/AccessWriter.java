@@ -1,14 +1,12 @@
 package dev.arrowsmith.processor.write;
 
-import static javax.lang.model.element.Modifier.FINAL;
-import static javax.lang.model.element.Modifier.PRIVATE;
-
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-import com.palantir.javapoet.WildcardTypeName;
+import dev.arrowsmith.processor.model.Conversion;
 import dev.arrowsmith.processor.model.Mapping;
 import dev.arrowsmith.processor.model.Struct;
 import dev.arrowsmith.processor.write.Helpers.Access;
@@ -17,24 +15,27 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * Writes the typed loops of a record or an adapted type: a {@code RecordAccess} and its {@code Encoder}.
+ * Writes the {@code RecordAccess} of a record or an adapted type, and tells its encoder and decoder the Java shape.
  *
  * @param type the Java type of a row
  * @param metadata its own metadata
  * @param takeApart gives the expression for one column of {@code value}
  * @param putTogether gives the expression that makes a row from all of its columns
+ * @param mayRefuse whether {@code takeApart} may throw a {@code Refusal}
  */
 record AccessWriter(
         TypeName type,
         List<String> metadata,
         Function<Slot, CodeBlock> takeApart,
-        Function<List<CodeBlock>, CodeBlock> putTogether) {
+        Function<List<CodeBlock>, CodeBlock> putTogether,
+        boolean mayRefuse) {
     static AccessWriter of(Struct record, JavaShape shape) {
         return new AccessWriter(
                 record.type(),
                 record.metadata(),
                 slot -> shape.read(record, slot.column(), CodeBlock.of("value")),
-                columns -> shape.make(record, columns));
+                columns -> shape.make(record, columns),
+                record.shape().properties().stream().anyMatch(property -> property.flattened() != null));
     }
 
     static AccessWriter of(Mapping.Adapted adapted, JavaShape shape) {
@@ -42,7 +43,13 @@ record AccessWriter(
                 adapted.type(),
                 List.of(),
                 slot -> shape.toStored(adapted, CodeBlock.of("value")),
-                columns -> shape.fromStored(adapted, columns.getFirst()));
+                columns -> shape.fromStored(adapted, columns.getFirst()),
+                switch (adapted.conversion()) {
+                    case Conversion.Adapter adapter -> false;
+                    case Conversion.Wrapper(Struct struct) ->
+                        !struct.shape().properties().getFirst().type().isPrimitive();
+                    case Conversion.Jdk jdk -> true;
+                });
     }
 
     TypeSpec.Builder access(Access access, Helpers helpers) {
@@ -67,55 +74,21 @@ record AccessWriter(
                                 access.encoder(),
                                 access.slots().isEmpty() ? "" : "sinks")
                         .build())
-                .addMethod(decode(access.slots()));
+                .addMethod(decode(access.decoder()));
     }
 
-    private MethodSpec decode(List<Slot> slots) {
+    private MethodSpec decode(ClassName decoder) {
         TypeName list = Syntax.generic(List.class, type);
-        MethodSpec.Builder decode = Syntax.override("decode").returns(list).addParameter(Api.ROWS, "rows");
-        slots.forEach(slot -> decode.addStatement(slot.readAll()));
-        return decode.addStatement("int count = rows.count()")
+        return Syntax.override("decode")
+                .returns(list)
+                .addParameter(Api.ROWS, "rows")
+                .addStatement("$1T decoder = new $1T(rows)", decoder)
+                .addStatement("int count = rows.count()")
                 .addStatement("$T result = new $T<>(count)", list, ArrayList.class)
                 .beginControlFlow("for (int i = 0; i < count; i++)")
-                .addStatement(
-                        "result.add($L)",
-                        putTogether.apply(slots.stream().map(Slot::read).toList()))
+                .addStatement("result.add(decoder.get(i))")
                 .endControlFlow()
                 .addStatement("return result")
-                .build();
-    }
-
-    TypeSpec.Builder encoder(Access access) {
-        TypeSpec.Builder result =
-                Syntax.privateClass(access.encoder()).addSuperinterface(Syntax.generic(Api.ENCODER, type));
-        MethodSpec.Builder constructor = MethodSpec.constructorBuilder().addParameter(Api.SINKS, "sinks");
-        MethodSpec.Builder set =
-                Syntax.override("set").addParameter(long.class, "row").addParameter(type, "value");
-        for (Slot slot : access.slots()) {
-            result.addField(slot.sinkType(), slot.sink(), PRIVATE, FINAL);
-            constructor.addStatement("$N = $L", slot.sink(), slot.openSink(access.name()));
-            set.addStatement(slot.write("row", takeApart.apply(slot)));
-        }
-        if (!access.slots().isEmpty()) {
-            result.addMethod(constructor.build());
-        }
-        return result.addMethod(set.build()).addMethod(setAll());
-    }
-
-    private MethodSpec setAll() {
-        return Syntax.override("setAll")
-                .returns(int.class)
-                .addParameter(Syntax.generic(List.class, WildcardTypeName.subtypeOf(type)), "values")
-                .addParameter(int.class, "from")
-                .addParameter(int.class, "to")
-                .beginControlFlow("for (int i = from; i < to; i++)")
-                .addStatement("$T value = values.get(i)", type)
-                .beginControlFlow("if (value == null)")
-                .addStatement("return i")
-                .endControlFlow()
-                .addStatement("set(i, value)")
-                .endControlFlow()
-                .addStatement("return to")
                 .build();
     }
 }

@@ -18,11 +18,14 @@ final class Api {
     static final ClassName COLUMN = spi("Column");
     static final ClassName ENCODER = spi("Encoder");
     static final ClassName GENERATED_CODEC = spi("GeneratedCodec");
+    static final ClassName INPUT = spi("Input");
     static final ClassName MAPPINGS = spi("Mappings");
+    static final ClassName OUTPUT = spi("Output");
     static final ClassName RECORD_ACCESS = spi("RecordAccess");
     static final ClassName RECORD_CODEC = spi("RecordCodec");
     static final ClassName RECORD_VIEW = spi("RecordView");
     static final ClassName RECORD_WRITER = spi("RecordWriter");
+    static final ClassName REFUSAL = spi("Refusal");
     static final ClassName ROWS = spi("Rows");
     static final ClassName SINK = spi("Sink");
     static final ClassName SINKS = spi("Sinks");

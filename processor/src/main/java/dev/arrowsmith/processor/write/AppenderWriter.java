@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Writes the generated {@code Writer}, which appends rows to a batch. */
-record AppenderWriter(Codec codec, Access access) {
+record AppenderWriter(Codec codec, Helpers helpers, Access access) {
     ClassName name() {
         return codec.name().nestedClass("Writer");
     }
@@ -83,7 +83,8 @@ record AppenderWriter(Codec codec, Access access) {
             CodeBlock value = slot.type().equals(ClassName.get(Void.class))
                     ? CodeBlock.of("null")
                     : CodeBlock.of("$N", parameter);
-            method.addParameter(parameter).addStatement("$L.$L", encoder, slot.write(row, value));
+            method.addParameter(parameter)
+                    .addStatement("$L.$L($N, $L)", encoder, helpers.setter(access, slot), row, value);
         }
         return method.addStatement("$L.keepRow()", writer)
                 .nextControlFlow("finally")

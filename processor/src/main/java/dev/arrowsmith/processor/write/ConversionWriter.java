@@ -150,7 +150,7 @@ final class ConversionWriter {
         method.beginControlFlow("try")
                 .addStatement("return " + expression, raw)
                 .nextControlFlow("catch ($T e)", failure)
-                .addStatement("throw new $T($T.VALUE,$W$L, e)", Api.ARROW_EXCEPTION, Api.CODE, about("stored", problem))
+                .addStatement("throw new $T($T.VALUE,$W$L, e)", Api.REFUSAL, Api.CODE, about("stored", problem))
                 .endControlFlow();
     }
 
@@ -178,7 +178,7 @@ final class ConversionWriter {
 
     private void refuseIf(CodeBlock condition, CodeBlock problem) {
         method.beginControlFlow("if ($L)", condition)
-                .addStatement("throw new $T($T.VALUE,$W$L)", Api.ARROW_EXCEPTION, Api.CODE, problem)
+                .addStatement("throw new $T($T.VALUE,$W$L)", Api.REFUSAL, Api.CODE, problem)
                 .endControlFlow();
     }
 

@@ -1,5 +1,7 @@
 package dev.arrowsmith.processor.write;
 
+import static java.util.Objects.requireNonNull;
+
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeSpec;
 import dev.arrowsmith.processor.model.Codec;
@@ -7,6 +9,7 @@ import dev.arrowsmith.processor.model.Column;
 import dev.arrowsmith.processor.model.Identifiers;
 import dev.arrowsmith.processor.model.Mapping;
 import dev.arrowsmith.processor.model.Struct;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -23,19 +26,21 @@ final class Helpers {
     private final Set<String> classNames;
     private final JavaShape shape;
     private final Map<Mapping, Access> accesses = new HashMap<>();
+    private final Map<ClassName, EncoderWriter> encoders = new HashMap<>();
     private final Map<Mapping.Sealed, ClassName> cases = new HashMap<>();
 
     /** In the order in which they were named, so that a record comes before its parts. */
     private final Map<ClassName, Optional<TypeSpec>> classes = new LinkedHashMap<>();
 
     /**
-     * The pair of classes that reads and writes a record or an adapted type.
+     * The classes that read and write a record or an adapted type.
      *
      * @param name the {@code RecordAccess}, which holds the constants
-     * @param encoder the {@code Encoder}, which holds the sinks
-     * @param slots what the two call each column
+     * @param encoder the {@code Encoder}, which exports one value
+     * @param decoder the class that imports one value
+     * @param slots what they call each column
      */
-    record Access(ClassName name, ClassName encoder, List<Slot> slots) {}
+    record Access(ClassName name, ClassName encoder, ClassName decoder, List<Slot> slots) {}
 
     Helpers(Codec codec) {
         this.codec = codec;
@@ -64,24 +69,41 @@ final class Helpers {
                 .toList();
     }
 
-    Access access(Struct record) {
+    /** Returns the classes of a {@link Struct} or a {@link Mapping.Adapted}. */
+    Access access(Mapping mapping) {
+        if (mapping instanceof Mapping.Adapted adapted) {
+            return access(
+                    adapted, JavaShape.namesake(adapted), List.of(adapted.stored()), AccessWriter.of(adapted, shape));
+        }
+        Struct record = (Struct) mapping;
         return access(record, Syntax.rawType(record.type()), record.columns(), AccessWriter.of(record, shape));
-    }
-
-    Access access(Mapping.Adapted adapted) {
-        return access(adapted, JavaShape.namesake(adapted), List.of(adapted.stored()), AccessWriter.of(adapted, shape));
     }
 
     private Access access(Mapping mapping, ClassName namesake, List<Column> columns, AccessWriter writer) {
         Access access = accesses.get(mapping);
         if (access == null) {
             String stem = namesake.simpleName();
-            access = new Access(name(stem + "Access"), name(stem + "Encoder"), slots(columns));
+            access = new Access(name(stem + "Access"), name(stem + "Encoder"), name(stem + "Decoder"), slots(columns));
             accesses.put(mapping, access);
             add(access.name(), writer.access(access, this));
-            add(access.encoder(), writer.encoder(access));
+            EncoderWriter encoder = new EncoderWriter(this, access);
+            encoders.put(access.encoder(), encoder);
+            add(access.encoder(), encoder.write(writer));
+            add(access.decoder(), new DecoderWriter(this, access).write(writer));
         }
         return access;
+    }
+
+    /** Returns the member of an encoder to call with a row and one column's value. */
+    String setter(Access access, Slot slot) {
+        return requireNonNull(encoders.get(access.encoder())).setterOf(slot);
+    }
+
+    /** Returns some names, and those of the user's types, which a field of the same name would obscure. */
+    Set<String> reservedNames(String... names) {
+        Set<String> reserved = new HashSet<>(codec.surroundings().typeNames());
+        Collections.addAll(reserved, names);
+        return reserved;
     }
 
     ClassName cases(Mapping.Sealed sealed) {
@@ -96,7 +118,7 @@ final class Helpers {
 
     /** Names a constant for each column. A constant {@code OS} would obscure the type in {@code OS.values()}. */
     List<Slot> slots(List<Column> columns) {
-        Set<String> taken = new HashSet<>(codec.surroundings().typeNames());
+        Set<String> taken = reservedNames();
         return columns.stream()
                 .map(column -> new Slot(
                         column,

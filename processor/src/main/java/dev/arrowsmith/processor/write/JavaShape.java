@@ -140,7 +140,7 @@ final class JavaShape {
                         .addParameter(owner.type(), "owner")
                         .addStatement("$T part = $L", property.type(), get(property, CodeBlock.of("owner")))
                         .beginControlFlow("if (part == null)")
-                        .addStatement("throw new $T($T.NULL,$W$S)", Api.ARROW_EXCEPTION, Api.CODE, problem)
+                        .addStatement("throw new $T($T.NULL,$W$S)", Api.REFUSAL, Api.CODE, problem)
                         .endControlFlow()
                         .addStatement("return part"));
     }

@@ -36,7 +36,7 @@ final class RowsWriter {
         helpers.add(serializable, serializable(serializable));
         Access access = helpers.access(codec.record());
         ViewWriter view = new ViewWriter(codec, access);
-        AppenderWriter appender = new AppenderWriter(codec, access);
+        AppenderWriter appender = new AppenderWriter(codec, helpers, access);
 
         type.addJavadoc("Moves {@link $T} records to and from Arrow.\n", record)
                 .addField(FieldSpec.builder(Syntax.generic(Api.RECORD_CODEC, record), "RECORDS", PRIVATE, STATIC, FINAL)

@@ -47,6 +47,20 @@ final class Syntax {
         };
     }
 
+    /** Returns the type of what an array holds in its last dimension. */
+    static TypeName innermost(ArrayTypeName array) {
+        return array.componentType() instanceof ArrayTypeName inner ? innermost(inner) : array.componentType();
+    }
+
+    /** Returns the expression that creates the first dimension of an array. */
+    static CodeBlock newArray(ArrayTypeName array, String length) {
+        StringBuilder inner = new StringBuilder();
+        for (TypeName type = array.componentType(); type instanceof ArrayTypeName next; type = next.componentType()) {
+            inner.append("[]");
+        }
+        return CodeBlock.of("new $T[$L]$L", innermost(array).withoutAnnotations(), length, inner);
+    }
+
     static ClassName rawType(TypeName type) {
         return type instanceof ParameterizedTypeName generic ? generic.rawType() : (ClassName) type;
     }

@@ -1,5 +1,6 @@
 package dev.arrowsmith.internal.mapping;
 
+import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.node.ArrayNode;
@@ -84,7 +85,9 @@ public record RowBlock(@Nullable Binding binding, ArrayNode node, Cells cells) i
     @Override
     public RuntimeException placed(int row, RuntimeException failure) {
         if (failure instanceof Refusal refusal) {
-            return node.error(refusal.code(), cells.at(row), String.valueOf(refusal.getMessage()));
+            ArrowException error = node.error(refusal.code(), cells.at(row), String.valueOf(refusal.getMessage()));
+            error.initCause(refusal.getCause());
+            return error;
         }
         if (Failures.placeOf(failure) == null) {
             failure.addSuppressed(node.error(Code.VALUE, cells.at(row), "its constructor or adapter threw"));

@@ -113,7 +113,10 @@ public final class BatchView<T> implements RecordView<T> {
     @Override
     public T row(long index) {
         Objects.checkIndex(index, length());
-        return scope.read(() -> rows.apply(index));
+        T row = scope.read(() -> rows.apply(index));
+        // Its constructor may have closed this view.
+        scope.requireOpen();
+        return row;
     }
 
     @Override
