@@ -56,4 +56,6 @@ module dev.arrowsmith {
             dev.arrowsmith.arrowjava,
             dev.arrowsmith.ipc,
             dev.arrowsmith.spark;
+    exports dev.arrowsmith.internal.record to
+            dev.arrowsmith.spark;
 }

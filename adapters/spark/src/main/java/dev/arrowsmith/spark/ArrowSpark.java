@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.ArrowCodec;
 import dev.arrowsmith.ArrowException;
+import dev.arrowsmith.internal.schema.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -83,6 +84,6 @@ public final class ArrowSpark {
     }
 
     private static StructType schema(SparkSession spark, ArrowCodec<?> codec) {
-        return new ScanColumns(SparkInternals.hasTimeType(spark)).schema(codec.field());
+        return new SparkTypes(SparkInternals.hasTimeType(spark)).struct((Field) codec.field(), "");
     }
 }

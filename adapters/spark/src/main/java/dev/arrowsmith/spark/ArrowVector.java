@@ -1,10 +1,9 @@
 package dev.arrowsmith.spark;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-
-import java.lang.foreign.MemorySegment;
+import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.node.ArrayNode;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarArray;
@@ -14,22 +13,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The nulls of a column. Spark declares every getter on every vector; a subclass overrides those of its type. */
 class ArrowVector extends ColumnVector {
+    final ArrayNode node;
     private final int nullCount;
-    private final @Nullable MemorySegment validity;
+    private final boolean allNull;
 
-    ArrowVector(DataType type, ExportedArray array) {
+    ArrowVector(DataType type, ArrayNode node) {
         super(type);
-        this.nullCount = array.nullCount();
-        this.validity = nullCount == 0 || array.bufferCount() == 0 ? null : array.bitmap(0);
-    }
-
-    /** Returns the null type, which has no buffers. */
-    static ScanColumn nulls() {
-        return new ScanColumn(DataTypes.NullType, (type, array, place) -> new ArrowVector(type, array));
-    }
-
-    static boolean bit(MemorySegment bitmap, int index) {
-        return (bitmap.get(JAVA_BYTE, index >>> 3) >> (index & 7) & 1) != 0;
+        if (node.length() > Integer.MAX_VALUE) {
+            throw node.error(
+                    Code.ALLOC,
+                    Failures.NO_ROW,
+                    "a batch's lists hold " + node.length() + " elements, and Spark can index 2147483647");
+        }
+        this.node = node;
+        this.nullCount = (int) node.nullCount();
+        this.allNull = nullCount == node.length();
     }
 
     /** Does nothing: Spark calls it at times of its own, and the reader owns the memory. */
@@ -48,7 +46,7 @@ class ArrowVector extends ColumnVector {
 
     @Override
     public final boolean isNullAt(int row) {
-        return validity == null ? nullCount > 0 : !bit(validity, row);
+        return nullCount > 0 && (allNull || !node.isValid(row));
     }
 
     @Override

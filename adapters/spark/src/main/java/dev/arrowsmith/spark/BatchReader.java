@@ -3,17 +3,20 @@ package dev.arrowsmith.spark;
 import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.ArrowCodec;
-import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowField;
 import dev.arrowsmith.ArrowStream;
+import dev.arrowsmith.internal.memory.Memory;
+import dev.arrowsmith.internal.node.ArrayNode;
+import dev.arrowsmith.internal.node.ImportedArray;
+import dev.arrowsmith.internal.schema.Field;
+import dev.arrowsmith.internal.stream.NativeStream;
 import java.lang.foreign.Arena;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.function.Supplier;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.read.PartitionReader;
-import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
@@ -23,19 +26,19 @@ import org.jspecify.annotations.Nullable;
  * closes the reader, so each batch is seen through a shared arena: a late read throws, and never touches freed memory.
  */
 final class BatchReader implements PartitionReader<ColumnarBatch> {
-    private final ScanColumn root;
-    private final int partition;
-    private final ArrowStream batches;
+    private final StructType schema;
+    private final Vectors vectors;
+    private final NativeStream batches;
     private long nextRow;
     private @Nullable Loan loan;
 
-    private record Loan(ArrowData data, Arena access) {}
+    private record Loan(ImportedArray batch, Arena access) {}
 
     BatchReader(ArrowField field, int partition, Supplier<ArrowStream> source) {
         // The driver has refused what its session cannot take.
-        this.root = new ScanColumns(true).of(field, "");
-        this.partition = partition;
-        this.batches = source.get();
+        this.schema = new SparkTypes(/* hasTimeType= */ true).struct((Field) field, "");
+        this.vectors = new Vectors(partition);
+        this.batches = NativeStream.takeOver(source.get());
     }
 
     /** Returns records as rows, each valid until the iterator is next used. The end of the task releases them. */
@@ -51,23 +54,22 @@ final class BatchReader implements PartitionReader<ColumnarBatch> {
     @SuppressWarnings("MustBeClosedChecker") // endLoan() closes the arena.
     public synchronized boolean next() {
         endLoan();
-        ArrowData data = batches.next();
-        if (data == null) {
+        ImportedArray batch = batches.nextArray();
+        if (batch == null) {
             return false;
         }
-        loan = new Loan(data, Arena.ofShared());
-        nextRow += data.length();
+        loan = new Loan(batch, Arena.ofShared());
+        nextRow += batch.open().length();
         return true;
     }
 
     @Override
     public synchronized ColumnarBatch get() {
         Loan current = requireNonNull(loan, "there is no current batch");
-        ExportedArray array = new ExportedArray(current.data().arrayAddress(), current.access());
-        ColumnVector struct = root.open(array, Place.batch(partition, nextRow - array.length()));
-        ColumnVector[] columns = new ColumnVector[array.childCount()];
-        Arrays.setAll(columns, struct::getChild);
-        return new ColumnarBatch(columns, array.length());
+        ImportedArray batch = current.batch();
+        long firstRow = nextRow - batch.open().length();
+        ArrayNode root = batch.open(Memory.ALL.reinterpret(current.access(), null), batch.field(), firstRow);
+        return new ColumnarBatch(vectors.members(schema, root), (int) root.length());
     }
 
     @Override
@@ -82,7 +84,7 @@ final class BatchReader implements PartitionReader<ColumnarBatch> {
         if (ended != null) {
             loan = null;
             ended.access().close();
-            ended.data().close();
+            ended.batch().close();
         }
     }
 }

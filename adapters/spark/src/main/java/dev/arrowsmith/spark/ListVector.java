@@ -1,7 +1,6 @@
 package dev.arrowsmith.spark;
 
-import java.util.function.Function;
-import java.util.function.IntToLongFunction;
+import dev.arrowsmith.internal.node.ArrayNode;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarArray;
@@ -10,20 +9,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Lists, and maps, which are lists of entries. */
 final class ListVector extends ArrowVector {
-    private final IntToLongFunction offsets;
     private final ColumnVector items;
 
-    private ListVector(DataType type, ExportedArray array, IntToLongFunction offsets, ColumnVector items) {
-        super(type, array);
-        this.offsets = offsets;
+    ListVector(DataType type, ArrayNode node, ColumnVector items) {
+        super(type, node);
         this.items = items;
-    }
-
-    static ScanColumn column(DataType sparkType, ScanColumn items, Function<ExportedArray, IntToLongFunction> layout) {
-        return new ScanColumn(sparkType, (type, array, place) -> {
-            IntToLongFunction offsets = layout.apply(array);
-            return new ListVector(type, array, offsets, items.open(array.child(0), place.element(offsets)));
-        });
     }
 
     @Override
@@ -37,10 +27,10 @@ final class ListVector extends ArrowVector {
     }
 
     private int start(int row) {
-        return Math.toIntExact(offsets.applyAsLong(row));
+        return Math.toIntExact(node.start(row));
     }
 
     private int size(int row) {
-        return start(row + 1) - start(row);
+        return Math.toIntExact(node.size(row));
     }
 }

@@ -7,32 +7,24 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT;
 
+import dev.arrowsmith.internal.memory.Bits;
+import dev.arrowsmith.internal.node.ArrayNode;
 import java.lang.foreign.MemorySegment;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 
 /** Values that Arrow and Spark store alike, read in place. */
 final class PrimitiveVector extends ArrowVector {
     private final MemorySegment values;
 
-    private PrimitiveVector(DataType type, ExportedArray array, MemorySegment values) {
-        super(type, array);
-        this.values = values;
-    }
-
-    static ScanColumn column(DataType sparkType) {
-        return new ScanColumn(
-                sparkType, (type, array, place) -> new PrimitiveVector(type, array, array.values(type.defaultSize())));
-    }
-
-    static ScanColumn booleans() {
-        return new ScanColumn(
-                DataTypes.BooleanType, (type, array, place) -> new PrimitiveVector(type, array, array.bitmap(1)));
+    PrimitiveVector(DataType type, ArrayNode node) {
+        super(type, node);
+        // A codec exports no offset.
+        this.values = node.buffers().values();
     }
 
     @Override
     public boolean getBoolean(int row) {
-        return bit(values, row);
+        return Bits.get(values, row);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.arrowsmith.spark;
 
 import dev.arrowsmith.ArrowCodec;
 import dev.arrowsmith.ArrowException;
+import dev.arrowsmith.internal.schema.Field;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -11,14 +12,14 @@ import org.jspecify.annotations.Nullable;
 /** Turns Spark's rows into records, a batch at a time. No native memory is held between batches. */
 final class RecordBatches<T> {
     private final ArrowCodec<T> codec;
-    private final StructType schema;
+    private final Field field;
     private final Iterator<InternalRow> rows;
     private final String origin;
     private long firstRow;
 
     private RecordBatches(ArrowCodec<T> codec, StructType schema, Iterator<InternalRow> rows, String origin) {
         this.codec = codec;
-        this.schema = schema;
+        this.field = ArrowFields.of(schema, "");
         this.rows = rows;
         this.origin = origin;
     }
@@ -33,7 +34,7 @@ final class RecordBatches<T> {
         if (!rows.hasNext()) {
             return null;
         }
-        try (RowBatch batch = new RowBatch(schema)) {
+        try (RowBatch batch = new RowBatch(field, firstRow)) {
             do {
                 add(batch, rows.next());
             } while (!batch.isFull() && rows.hasNext());
@@ -47,7 +48,7 @@ final class RecordBatches<T> {
         try {
             batch.add(row);
         } catch (ArrowException e) {
-            throw located(e, "in row " + (firstRow + batch.length()));
+            throw located(e, "in ");
         }
     }
 
@@ -55,11 +56,11 @@ final class RecordBatches<T> {
         try {
             return batch.toRecords(codec);
         } catch (ArrowException e) {
-            throw located(e, "counting from row " + firstRow);
+            throw located(e, "counting from row " + firstRow + " of ");
         }
     }
 
-    private ArrowException located(ArrowException e, String rowsAtFault) {
-        return new ArrowException(e.code(), e.getMessage() + " (" + rowsAtFault + " of " + origin + ")", e);
+    private ArrowException located(ArrowException e, String where) {
+        return new ArrowException(e.code(), e.getMessage() + " (" + where + origin + ")", e);
     }
 }

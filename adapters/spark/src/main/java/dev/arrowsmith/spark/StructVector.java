@@ -1,5 +1,6 @@
 package dev.arrowsmith.spark;
 
+import dev.arrowsmith.internal.node.ArrayNode;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 
@@ -7,8 +8,8 @@ import org.apache.spark.sql.vectorized.ColumnVector;
 final class StructVector extends ArrowVector {
     private final ColumnVector[] children;
 
-    StructVector(DataType type, ExportedArray array, ColumnVector[] children) {
-        super(type, array);
+    StructVector(DataType type, ArrayNode node, ColumnVector[] children) {
+        super(type, node);
         this.children = children;
     }
 

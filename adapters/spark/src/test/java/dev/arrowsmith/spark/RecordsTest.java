@@ -8,13 +8,16 @@ import dev.arrowsmith.ArrowCodec;
 import dev.arrowsmith.ArrowColumn;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowInterval;
+import dev.arrowsmith.ArrowMemory;
 import dev.arrowsmith.ArrowRecord;
 import dev.arrowsmith.spark.Samples.Item;
+import java.lang.reflect.Proxy;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.Dataset;
@@ -112,7 +115,39 @@ class RecordsTest {
     void anIntervalBeyondNanosecondsIsRefused() {
         Dataset<Row> frame = SPARK.sql("SELECT make_interval(0, 0, 0, 0, 3000000) AS span");
         assertRefused(Code.VALUE, () -> ArrowSpark.collect(frame, RecordsTest_SpanArrow.CODEC))
-                .hasMessage("Column 'span': 3000000 hours is beyond 64 bits of nanoseconds (in row 0 of the result)");
+                .hasMessage("Column 'span', row 0: 3000000 hours is beyond 64 bits of nanoseconds (in the result)");
+    }
+
+    /** Notes the native memory that is live while it is read. */
+    @ArrowRecord
+    record Witness(String text) {
+        static final AtomicLong LIVE_BYTES = new AtomicLong();
+
+        Witness {
+            LIVE_BYTES.set(ArrowMemory.liveBytes());
+        }
+    }
+
+    @Test
+    void aBatchOfSparksRowsCountsInArrowMemory() {
+        Dataset<Row> frame = SPARK.range(0, 8, 1, 1).selectExpr("repeat('x', 1048576) AS text");
+
+        assertThat(ArrowSpark.collect(frame, RecordsTest_WitnessArrow.CODEC)).hasSize(8);
+
+        assertThat(Witness.LIVE_BYTES.get()).isBetween(8L << 20, 32L << 20);
+        assertThat(ArrowMemory.liveBytes()).isZero();
+    }
+
+    @Test
+    @SuppressWarnings("unchecked") // The proxy forwards to a codec of this type.
+    void aCodecThatAUserWroteReadsByItsOwnRules() {
+        ArrowCodec<Item> forwarding = (ArrowCodec<Item>) Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {ArrowCodec.class},
+                (proxy, method, arguments) -> method.invoke(ITEMS, arguments));
+        Dataset<Row> frame = SPARK.sql("SELECT parse_json('1') AS extra, 'item 1' AS NAME, 2 AS more, 1 AS id");
+
+        assertThat(ArrowSpark.collect(frame, forwarding)).containsExactly(Item.of(1));
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.arrowsmith.spark;
 import static dev.arrowsmith.spark.LocalSpark.SPARK;
 import static dev.arrowsmith.spark.LocalSpark.assertRefused;
 import static dev.arrowsmith.spark.LocalSpark.frame;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.arrowsmith.ArrowColumn;
@@ -64,8 +65,11 @@ class RefusalsTest {
                                 List.of(new Stop(Instant.EPOCH), new Stop(Instant.EPOCH.minusNanos(row / 9_000))))));
 
         assertRefused(Code.VALUE, trips::collectAsList)
-                .hasMessage("Column 'stops[1].at', row 9000 of partition 0: -1 ns is finer than Spark's microseconds;"
-                        + " set unit = MICROS to floor it");
+                .hasMessage("Column 'stops[1].at', row 9000: -1 ns is finer than Spark's microseconds;"
+                        + " set unit = MICROS to floor it (in partition 0)")
+                .satisfies(
+                        e -> assertThat(e.column()).hasValue("stops[1].at"),
+                        e -> assertThat(e.row()).hasValue(9000));
     }
 
     @Test

@@ -115,7 +115,7 @@ public final class Source {
         return heapBytes;
     }
 
-    Map<Integer, Source> usedChildren() {
+    public Map<Integer, Source> usedChildren() {
         return used;
     }
 }

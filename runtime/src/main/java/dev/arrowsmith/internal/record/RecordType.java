@@ -9,6 +9,7 @@ import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.mapping.RecordConversion;
 import dev.arrowsmith.internal.memory.Memory;
 import dev.arrowsmith.internal.node.ImportedArray;
+import dev.arrowsmith.internal.read.Source;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.stream.NativeStream;
 import dev.arrowsmith.internal.view.ViewScope;
@@ -101,6 +102,16 @@ public final class RecordType<T> implements RecordCodec<T> {
     @Override
     public RecordWriter<T> writer() {
         return new RowWriter<>(new BatchBuilder<>(conversion, 0, /* survivesErrors= */ true), field);
+    }
+
+    /** Returns the positions of those of a batch's columns that an import would read, ascending. */
+    public int[] columnsRead(Field batch) {
+        Source source = new Source(batch, "");
+        conversion.bind(source);
+        return source.usedChildren().keySet().stream()
+                .mapToInt(Integer::intValue)
+                .sorted()
+                .toArray();
     }
 
     BatchBuilder<T> newBatch(long firstRow) {
