@@ -20,7 +20,7 @@ import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.Kind;
 import dev.arrowsmith.internal.schema.Metadata;
 import dev.arrowsmith.internal.schema.Primitive;
-import dev.arrowsmith.internal.text.ColumnConversion;
+import dev.arrowsmith.internal.text.TableStrings;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -115,7 +115,7 @@ public final class Mappings {
 
     /** Maps a {@link StringColumn}, which is a whole column of a table, to {@code U}. */
     public static Mapping<StringColumn> stringColumn() {
-        return new ColumnConversion();
+        return new TableStrings();
     }
 
     /** Maps {@code String} to {@code u}, {@code U} or {@code vu}. */

@@ -6,35 +6,19 @@ import dev.arrowsmith.internal.memory.Memory;
 import dev.arrowsmith.internal.memory.Owner;
 import org.jspecify.annotations.Nullable;
 
-/** Describes an {@code ArrowArray} tree to export. It owns no memory. */
-public final class ArraySpec {
+/** Describes an {@code ArrowArray} tree to export. Its buffers are addresses, and it owns no memory. */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record ArraySpec(
+        long length,
+        long nullCount,
+        long offset,
+        long[] buffers,
+        ArraySpec[] children,
+        @Nullable ArraySpec dictionary) {
     /** Stands for a buffer with no values, which is exported as zeros because some consumers refuse NULL. */
     public static final long EMPTY = -1;
 
     private static final ArraySpec[] NO_CHILDREN = {};
-
-    private final long length;
-    private final long nullCount;
-    private final long offset;
-    private final long[] buffers;
-    private final ArraySpec[] children;
-    private final @Nullable ArraySpec dictionary;
-
-    /** Describes any array. The buffers are addresses. */
-    public ArraySpec(
-            long length,
-            long nullCount,
-            long offset,
-            long[] buffers,
-            ArraySpec[] children,
-            @Nullable ArraySpec dictionary) {
-        this.length = length;
-        this.nullCount = nullCount;
-        this.offset = offset;
-        this.buffers = buffers;
-        this.children = children;
-        this.dictionary = dictionary;
-    }
 
     /** Describes an array with no offset, children or dictionary. */
     public static ArraySpec of(long length, long nullCount, long... buffers) {
@@ -53,10 +37,6 @@ public final class ArraySpec {
         long[] replaced = buffers.clone();
         replaced[0] = bitmap;
         return new ArraySpec(length, nulls, offset, replaced, children, dictionary);
-    }
-
-    public long offset() {
-        return offset;
     }
 
     public ArraySpec child(int index) {

@@ -3,7 +3,6 @@ package dev.arrowsmith.internal.abi;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.error.Limits;
@@ -48,7 +47,7 @@ public final class SchemaImport {
         long count = Memory.getLong(struct + SchemaImage.N_CHILDREN);
         long dictionary = Memory.getLong(struct + SchemaImage.DICTIONARY);
         if (count < 0) {
-            throw error(Code.LAYOUT, name, "the schema has " + count + " children");
+            throw Failures.at(Code.LAYOUT, name, "the schema has " + count + " children");
         }
         fields += Math.min(count, Limits.FIELDS) + (dictionary == 0 ? 0 : 1);
         FieldRules.requireWithinLimits(depth, fields);
@@ -71,7 +70,7 @@ public final class SchemaImport {
 
     private Field nested(long struct, int parentDepth, String role, String parent) {
         if (!Struct.SCHEMA.isLive(pointer(struct, SchemaImage.SIZE, role, parent))) {
-            throw error(Code.STATE, parent, "the schema's " + role + " is released or moved");
+            throw Failures.at(Code.STATE, parent, "the schema's " + role + " is released or moved");
         }
         return field(struct, parentDepth + 1);
     }
@@ -101,19 +100,15 @@ public final class SchemaImport {
     private static int size(long address, String name) {
         int size = Memory.ALL.get(JAVA_INT_UNALIGNED, address);
         if (size < 0) {
-            throw error(Code.LAYOUT, name, "the metadata holds the negative count or length " + size);
+            throw Failures.at(Code.LAYOUT, name, "the metadata holds the negative count or length " + size);
         }
         return size;
     }
 
     private static long pointer(long address, long bytes, String role, String name) {
         if (!Memory.isPlausible(address, bytes)) {
-            throw error(Code.NULL, name, "the schema's " + role + " pointer is NULL or invalid");
+            throw Failures.at(Code.NULL, name, "the schema's " + role + " pointer is NULL or invalid");
         }
         return address;
-    }
-
-    private static ArrowException error(Code code, String name, String problem) {
-        return Failures.at(code, name, Failures.NO_ROW, problem);
     }
 }

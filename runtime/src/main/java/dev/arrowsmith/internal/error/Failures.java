@@ -19,6 +19,11 @@ public final class Failures {
         return new ArrowException(code, path, row, problem);
     }
 
+    /** Returns the error for a fault of a whole column. */
+    public static ArrowException at(Code code, String path, String problem) {
+        return at(code, path, NO_ROW, problem);
+    }
+
     /** Puts a name in front of a path within that column. Both are cut, or a huge one would be copied for each child. */
     public static String join(String name, String rest) {
         String separator = name.isEmpty() || rest.isEmpty() || rest.startsWith("[") ? "" : ".";
@@ -35,7 +40,7 @@ public final class Failures {
     }
 
     public static ArrowException unequalColumns(String name, long length, String firstName, long firstLength) {
-        return at(Code.SHAPE, name, NO_ROW, "it has " + length + " rows, but '" + firstName + "' has " + firstLength);
+        return at(Code.SHAPE, name, "it has " + length + " rows, but '" + firstName + "' has " + firstLength);
     }
 
     /** Returns the error that names a failure's column or row: itself, one that it suppressed, or none. */

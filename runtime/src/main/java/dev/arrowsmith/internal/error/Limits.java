@@ -1,5 +1,6 @@
 package dev.arrowsmith.internal.error;
 
+import dev.arrowsmith.ArrowException.Code;
 import java.util.Locale;
 
 /** The sizes past which input is refused. */
@@ -22,6 +23,7 @@ public final class Limits {
     /** Elements of one Java array, list or string. */
     public static final int JAVA_LENGTH = Integer.MAX_VALUE - 8;
 
+    private static final String ADVICE = ". Read it in slices or through a view";
     private static final long HEAP = Runtime.getRuntime().maxMemory();
 
     private Limits() {}
@@ -31,13 +33,29 @@ public final class Limits {
         return bytes <= HEAP;
     }
 
-    /** Explains why {@link #fitsHeap} is false. */
-    public static String beyondHeap(double bytes) {
-        return String.format(
-                Locale.ROOT,
-                "its values need at least %.0f bytes, but the heap holds %d. Read it in slices or through a view",
-                bytes,
-                HEAP);
+    /** Refuses values that the heap could never hold. */
+    public static void requireHeap(Blame blame, double bytes) {
+        if (!fitsHeap(bytes)) {
+            String need = String.format(Locale.ROOT, "its values need at least %.0f bytes", bytes);
+            throw blame.error(Code.ALLOC, need + ", but the heap holds " + HEAP + ADVICE);
+        }
+    }
+
+    /** Refuses more values than one Java array, or the heap, holds. Returns their count. */
+    public static int requireFits(Blame blame, long count, double bytesPerValue) {
+        if (count > JAVA_LENGTH) {
+            throw blame.error(Code.ALLOC, beyondJavaLength(count) + ADVICE);
+        }
+        requireHeap(blame, count * bytesPerValue);
+        return (int) count;
+    }
+
+    /** Refuses a row with more bytes or elements than a Java array holds. Returns their count. */
+    public static int requireLength(Blame blame, long row, long count) {
+        if (count > JAVA_LENGTH) {
+            throw blame.error(Code.ALLOC, row, beyondJavaLength(count));
+        }
+        return (int) count;
     }
 
     /** Explains why a count does not fit {@link #JAVA_LENGTH}. */

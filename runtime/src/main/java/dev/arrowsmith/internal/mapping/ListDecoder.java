@@ -2,6 +2,7 @@ package dev.arrowsmith.internal.mapping;
 
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.error.Limits;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.read.Cells;
 import dev.arrowsmith.internal.read.Decoder;
@@ -73,7 +74,7 @@ public record ListDecoder<C, E>(
         int size = tensor.shape().get(dimension);
         if (dimension < tensor.shape().size() - 1) {
             // A later dimension of 0 leaves no values to bound the number of containers.
-            Expansion.requireFits(child(node), (long) cells.count() * size, 4 * Long.BYTES);
+            Limits.requireFits(child(node), (long) cells.count() * size, 4 * Long.BYTES);
         }
         return Ranges.even(starts, size, tensor.strides().get(dimension));
     }

@@ -16,23 +16,27 @@ import org.jspecify.annotations.Nullable;
 /**
  * The buffers of one array. The interface carries no sizes, so each is sized from the length and the offsets. Indices
  * here are physical: they include the array's offset.
+ *
+ * @param validity the bitmap, or null if every row is valid
+ * @param values the values, offsets, views or type ids
+ * @param data the bytes that the offsets point into, a list view's sizes or a dense union's offsets
+ * @param viewData the buffers that views point into
  */
-public final class ArrayBuffers {
-    private final int width;
-    private final @Nullable MemorySegment validity;
-    private final MemorySegment values;
-    private final MemorySegment data;
-    private final List<MemorySegment> viewData;
-    private final long firstOffset;
-    private final long lastOffset;
-
-    ArrayBuffers(ArrayStruct struct, Place place, long offset, long length) {
+public record ArrayBuffers(
+        int width,
+        @Nullable MemorySegment validity,
+        MemorySegment values,
+        MemorySegment data,
+        List<MemorySegment> viewData,
+        long firstOffset,
+        long lastOffset) {
+    static ArrayBuffers open(ArrayStruct struct, Place place, long offset, long length) {
         Layout layout = place.field().type().layout();
+        int width = place.field().type().width();
         long end = offset + length;
         Opener open = new Opener(struct, place);
-        width = place.field().type().width();
-        validity = length == 0 ? null : open.validity(layout, end);
-        values = switch (layout) {
+        MemorySegment validity = length == 0 ? null : open.validity(layout, end);
+        MemorySegment values = switch (layout) {
             case BITS -> open.buffer(1, Bits.bytesFor(end), 1);
             case FIXED, VIEW, LIST_VIEW -> open.buffer(1, end, width);
             case VARIABLE, LIST -> open.buffer(1, length == 0 ? 0 : end + 1, width);
@@ -40,67 +44,34 @@ public final class ArrayBuffers {
             case NULL, FIXED_LIST, STRUCT, RUN_END -> open.nothing();
         };
         boolean hasOffsets = length > 0 && (layout == Layout.VARIABLE || layout == Layout.LIST);
-        firstOffset = hasOffsets ? offsetAt(offset) : 0;
-        lastOffset = hasOffsets ? offsetAt(end) : 0;
+        long first = hasOffsets ? read(values, offset, width) : 0;
+        long last = hasOffsets ? read(values, end, width) : 0;
         // Only the whole array's last offset says how large the data is, however few of its rows are wanted.
-        long finalOffset = hasOffsets ? finalOffset(open, struct.offset() + struct.length(), end) : 0;
-        if (firstOffset < 0 || lastOffset < firstOffset || finalOffset < lastOffset) {
-            throw place.error(
-                    Code.OFFSET,
-                    "its offsets run from " + firstOffset + " to " + lastOffset
-                            + (finalOffset == lastOffset ? "" : " and on to " + finalOffset)
-                            + ", but may be neither negative nor decreasing");
+        long arrayEnd = struct.offset() + struct.length();
+        long limit = hasOffsets && arrayEnd != end ? read(open.buffer(1, arrayEnd + 1, width), arrayEnd, width) : last;
+        if (first < 0 || last < first || limit < last) {
+            String run = "its offsets run from " + first + " to " + last + (limit == last ? "" : " and on to " + limit);
+            throw place.error(Code.OFFSET, run + ", but may be neither negative nor decreasing");
         }
-        data = switch (layout) {
-            case VARIABLE -> open.text(firstOffset, lastOffset);
+        MemorySegment data = switch (layout) {
+            case VARIABLE -> open.text(first, last);
             case LIST_VIEW -> open.buffer(2, end, width);
             case DENSE_UNION -> open.buffer(1, end, width);
             default -> open.nothing();
         };
-        viewData = layout == Layout.VIEW && length > 0 ? open.viewData() : List.of();
-    }
-
-    private long finalOffset(Opener open, long arrayEnd, long end) {
-        return arrayEnd == end ? lastOffset : read(open.buffer(1, arrayEnd + 1, width), arrayEnd);
-    }
-
-    /** Returns the validity bitmap, or null if every row is valid. */
-    public @Nullable MemorySegment validity() {
-        return validity;
-    }
-
-    /** Returns the values, offsets, views or type ids. */
-    public MemorySegment values() {
-        return values;
-    }
-
-    /** Returns the bytes that the offsets point into, a list view's sizes or a dense union's offsets. */
-    public MemorySegment data() {
-        return data;
-    }
-
-    /** Returns the buffers that views point into. */
-    public List<MemorySegment> viewData() {
-        return viewData;
-    }
-
-    long firstOffset() {
-        return firstOffset;
-    }
-
-    long lastOffset() {
-        return lastOffset;
+        List<MemorySegment> viewData = layout == Layout.VIEW && length > 0 ? open.viewData() : List.of();
+        return new ArrayBuffers(width, validity, values, data, viewData, first, last);
     }
 
     long offsetAt(long index) {
-        return read(values, index);
+        return read(values, index, width);
     }
 
     long sizeAt(long index) {
-        return read(data, index);
+        return read(data, index, width);
     }
 
-    private long read(MemorySegment buffer, long index) {
+    private static long read(MemorySegment buffer, long index, int width) {
         return width == Integer.BYTES
                 ? buffer.getAtIndex(JAVA_INT_UNALIGNED, index)
                 : buffer.getAtIndex(JAVA_LONG_UNALIGNED, index);

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Opening a node makes the checks that take constant time, and each accessor checks what it reads. Children open at
  * first use, so a column that nobody asks for is never read. Any number of threads may share a node.
  */
-public final class ArrayNode {
+public final class ArrayNode implements Blame {
     private final ArrayStruct struct;
     private final Place place;
     private final DataType type;
@@ -40,10 +40,6 @@ public final class ArrayNode {
     private @Nullable ArrayNode dictionary;
     private @Nullable RunEnds runEnds;
 
-    private ArrayNode(ArrayStruct struct, Place place, long from, long length) {
-        this(struct, place, from, length, null);
-    }
-
     private ArrayNode(ArrayStruct struct, Place place, long from, long length, @Nullable Blame blame) {
         this.blame = blame;
         this.struct = struct;
@@ -51,7 +47,7 @@ public final class ArrayNode {
         this.type = place.field().type();
         this.offset = length == 0 ? 0 : struct.offset() + from;
         this.length = length;
-        this.buffers = new ArrayBuffers(struct, place, offset, length);
+        this.buffers = ArrayBuffers.open(struct, place, offset, length);
         this.children = new ArrayNode[place.field().fields().size()];
     }
 
@@ -62,7 +58,7 @@ public final class ArrayNode {
 
     private static ArrayNode open(ArrayStruct struct, Place place) {
         ArrayHeader.check(struct, place);
-        return new ArrayNode(struct, place, 0, struct.length());
+        return new ArrayNode(struct, place, 0, struct.length(), null);
     }
 
     public Field field() {
@@ -92,10 +88,11 @@ public final class ArrayNode {
 
     public ArrayNode slice(long from, long count) {
         Objects.checkFromIndexSize(from, count, length);
-        return new ArrayNode(struct, place, offset - struct.offset() + from, count);
+        return new ArrayNode(struct, place, offset - struct.offset() + from, count, null);
     }
 
     /** Returns an error that names the column, and the top-level row that holds this node's {@code row}. */
+    @Override
     public ArrowException error(Code code, long row, String problem) {
         return blame != null ? blame.error(code, row, problem) : place.error(code, row, problem);
     }
@@ -167,7 +164,7 @@ public final class ArrayNode {
                     + (valuesPerRow == 1 ? "" : " x " + valuesPerRow);
             throw childPlace.error(Code.SHAPE, problem);
         }
-        return new ArrayNode(child, childPlace, offset * valuesPerRow, length * valuesPerRow);
+        return new ArrayNode(child, childPlace, offset * valuesPerRow, length * valuesPerRow, null);
     }
 
     private Place placeOfChild(int index) {
@@ -278,20 +275,13 @@ public final class ArrayNode {
     /** Copies a row's bytes. */
     public byte[] byteArray(long row) {
         MemorySegment bytes = bytes(row);
-        if (bytes.byteSize() > Limits.JAVA_LENGTH) {
-            throw error(Code.ALLOC, row, Limits.beyondJavaLength(bytes.byteSize()));
-        }
+        Limits.requireLength(this, row, bytes.byteSize());
         return bytes.toArray(JAVA_BYTE);
     }
 
     /** Decodes a row's bytes as UTF-8. */
     public String text(long row) {
-        byte[] bytes = byteArray(row);
-        String text = Utf8.decode(bytes, 0, bytes.length);
-        if (text == null) {
-            throw error(Code.VALUE, row, "found bytes that are not valid UTF-8");
-        }
-        return text;
+        return Utf8.decode(byteArray(row), this, row);
     }
 
     /** Returns the index of the union child that holds a row. */

@@ -2,6 +2,7 @@ package dev.arrowsmith.internal.node;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.internal.error.Blame;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.schema.DataType;
 import dev.arrowsmith.internal.schema.Field;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param firstRow the number that errors give to the root's row 0
  */
-record Place(@Nullable ArrayNode parent, Field field, long firstRow) {
+record Place(@Nullable ArrayNode parent, Field field, long firstRow) implements Blame {
     private static final long MAX_SEARCHED_RUN = 1 << 20;
 
     /** Returns the field's type, and reports a malformed one under its whole path. */
@@ -26,11 +27,8 @@ record Place(@Nullable ArrayNode parent, Field field, long firstRow) {
         }
     }
 
-    ArrowException error(Code code, String problem) {
-        return error(code, Failures.NO_ROW, problem);
-    }
-
-    ArrowException error(Code code, long row, String problem) {
+    @Override
+    public ArrowException error(Code code, long row, String problem) {
         Trace trace = trace(row, "");
         boolean unused = row != Failures.NO_ROW && trace.row == Failures.NO_ROW;
         return Failures.at(

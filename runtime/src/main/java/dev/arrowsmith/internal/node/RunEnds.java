@@ -1,7 +1,6 @@
 package dev.arrowsmith.internal.node;
 
 import dev.arrowsmith.ArrowException.Code;
-import dev.arrowsmith.internal.error.Failures;
 
 /** The runs of a run-end encoded array. They are checked in full once, since a search needs them in order. */
 public final class RunEnds {
@@ -16,25 +15,20 @@ public final class RunEnds {
         long previous = 0;
         for (long run = 0; run < ends.length(); run++) {
             if (!ends.isValid(run)) {
-                throw encoded.error(Code.NULL, Failures.NO_ROW, "the end of run " + run + " is null");
+                throw encoded.error(Code.NULL, "the end of run " + run + " is null");
             }
             long end = ends.integer(run);
             if (end <= previous) {
-                throw encoded.error(
-                        Code.OFFSET, Failures.NO_ROW, "run " + run + " ends at " + end + ", but starts at " + previous);
+                throw encoded.error(Code.OFFSET, "run " + run + " ends at " + end + ", but starts at " + previous);
             }
             previous = end;
         }
         if (previous < offset + length) {
-            throw encoded.error(
-                    Code.OFFSET,
-                    Failures.NO_ROW,
-                    "its runs end at " + previous + ", but its rows at " + (offset + length));
+            throw encoded.error(Code.OFFSET, "its runs end at " + previous + ", but its rows at " + (offset + length));
         }
         if (encoded.values().length() < ends.length()) {
             throw encoded.error(
                     Code.SHAPE,
-                    Failures.NO_ROW,
                     "it has " + ends.length() + " runs, but " + encoded.values().length() + " values");
         }
     }

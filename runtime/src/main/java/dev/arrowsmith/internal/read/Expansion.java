@@ -2,7 +2,6 @@ package dev.arrowsmith.internal.read;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
-import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.error.Limits;
 import dev.arrowsmith.internal.memory.Allocator;
 import dev.arrowsmith.internal.node.ArrayNode;
@@ -70,14 +69,7 @@ public final class Expansion {
 
     /** Refuses more values than one Java array, or the heap, holds. Returns their count. */
     public static int requireFits(ArrayNode node, long count, double bytesPerValue) {
-        if (count > Limits.JAVA_LENGTH) {
-            throw node.error(
-                    Code.ALLOC,
-                    Failures.NO_ROW,
-                    Limits.beyondJavaLength(count) + ". Read it in slices or through a view");
-        }
-        requireHeap(node, count * bytesPerValue);
-        return (int) count;
+        return Limits.requireFits(node, count, bytesPerValue);
     }
 
     /** Refuses to write out more runs or nulls than an import would, since no buffer bounds their rows. */
@@ -85,7 +77,7 @@ public final class Expansion {
         if (node.type().layout().buffers == 0 && node.length() > Limits.JAVA_LENGTH) {
             String problem = "found " + node.length() + " rows of " + FieldText.brief(node.field()) + ", but at most "
                     + Limits.JAVA_LENGTH + " are written out at once. Read it in slices";
-            throw node.error(Code.ALLOC, Failures.NO_ROW, problem);
+            throw node.error(Code.ALLOC, problem);
         }
     }
 
@@ -147,9 +139,7 @@ public final class Expansion {
     }
 
     public static void requireHeap(ArrayNode node, double bytes) {
-        if (!Limits.fitsHeap(bytes)) {
-            throw node.error(Code.ALLOC, Failures.NO_ROW, Limits.beyondHeap(bytes));
-        }
+        Limits.requireHeap(node, bytes);
     }
 
     /** Returns whether every value counts the same. */

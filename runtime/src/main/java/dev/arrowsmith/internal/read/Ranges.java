@@ -1,7 +1,5 @@
 package dev.arrowsmith.internal.read;
 
-import dev.arrowsmith.ArrowException.Code;
-import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.error.Limits;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.schema.Layout;
@@ -45,10 +43,7 @@ public final class Ranges {
         bounds[0] = 0;
         for (int i = 0; i < count; i++) {
             long row = cells.at(i);
-            long size = node.size(row);
-            if (size > Limits.JAVA_LENGTH) {
-                throw node.error(Code.ALLOC, row, Limits.beyondJavaLength(size));
-            }
+            int size = Limits.requireLength(node, row, node.size(row));
             starts[i] = node.start(row);
             bounds[i + 1] = bounds[i] + size;
         }
@@ -102,22 +97,18 @@ public final class Ranges {
 
     /** Returns the elements of all the lists, one after the other. */
     public Cells allCells(ArrayNode child) {
-        long total = before(count());
-        if (total > Limits.JAVA_LENGTH) {
-            throw child.error(
-                    Code.ALLOC, Failures.NO_ROW, "in " + count() + " lists, " + Limits.beyondJavaLength(total));
-        }
+        int total = Limits.requireFits(child, before(count()), 0);
         long first = firstIfAdjacent();
         if (first >= 0) {
-            return lists.span(first, (int) total);
+            return lists.span(first, total);
         }
-        long[] rows = lists.longs((int) total);
+        long[] rows = lists.longs(total);
         for (int i = 0, next = 0; i < count(); i++) {
             for (int j = 0; j < size(i); j++) {
                 rows[next++] = start(i) + j * stride;
             }
         }
-        return lists.listed(rows, (int) total);
+        return lists.listed(rows, total);
     }
 
     /** Returns where the first element is if all the others follow it with no gap, and -1 if not. */

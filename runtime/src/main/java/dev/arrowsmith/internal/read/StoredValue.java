@@ -1,5 +1,6 @@
 package dev.arrowsmith.internal.read;
 
+import dev.arrowsmith.internal.error.Limits;
 import dev.arrowsmith.internal.node.ArrayNode;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +57,7 @@ public record StoredValue(ArrayNode node, long row) implements Comparable<Stored
     private static int compareLists(ArrayNode a, long i, ArrayNode b, long j) {
         long size = a.size(i);
         int order = Long.compare(size, b.size(j));
-        Expansion.requireFits(a, size, 1);
+        Limits.requireFits(a, size, 1);
         for (long k = 0; order == 0 && k < size; k++) {
             order = compare(a.child(0), a.start(i) + k, b.child(0), b.start(j) + k);
         }

@@ -12,7 +12,6 @@ import dev.arrowsmith.array.Int64Rank1;
 import dev.arrowsmith.array.Int8Rank1;
 import dev.arrowsmith.array.Loans;
 import dev.arrowsmith.array.UInt16Rank1;
-import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.mapping.ColumnSpec;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.read.Source;
@@ -94,7 +93,6 @@ public final class BatchView<T> implements RecordView<T> {
         if (batch.isEncoded()) {
             throw batch.error(
                     Code.TYPE,
-                    Failures.NO_ROW,
                     "found " + FieldText.brief(batch.field()) + ", but expected a plain struct. Use importRows");
         }
         for (long row = 0; batch.buffers().validity() != null && row < batch.length(); row++) {

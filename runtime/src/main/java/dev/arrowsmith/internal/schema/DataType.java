@@ -15,10 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record DataType(
         Family family, Layout layout, int width, @Nullable Detail detail) {
     /** The parameters of a family. */
-    public sealed interface Detail {}
-
-    /** A line of the type table. */
-    public record Tabled(Kind kind) implements Detail {}
+    public sealed interface Detail permits Kind, Decimal, Clock, Union {}
 
     /** The digits of a decimal. No format is {@code unsigned}, but an {@link Opaque} integer may be. */
     public record Decimal(int precision, int scale, boolean unsigned) implements Detail {}
@@ -31,11 +28,11 @@ public record DataType(
 
     /** Returns the line of the type table, or null if there is none for this type. */
     public @Nullable Kind kind() {
-        return detail instanceof Tabled tabled ? tabled.kind() : null;
+        return detail instanceof Kind kind ? kind : null;
     }
 
     public boolean isUnsigned() {
-        return detail instanceof Tabled tabled && tabled.kind().numbers == Kind.Numbers.UNSIGNED;
+        return detail instanceof Kind kind && kind.numbers == Kind.Numbers.UNSIGNED;
     }
 
     public boolean isList() {

@@ -60,7 +60,7 @@ public final class FlatShape {
         } catch (ArrowException e) {
             String problem =
                     "flat arrays of rank 2 or more cannot be joined. Read them one by one, or export tensors. ";
-            throw Failures.at(e.code(), path, Failures.NO_ROW, problem + e.getMessage());
+            throw Failures.at(e.code(), path, problem + e.getMessage());
         }
         if (field.format().equals("+s")) {
             field.fields().forEach(column -> requireLength(column, Failures.join(path, column.name()), length));

@@ -19,11 +19,11 @@ public final class Formats {
     public static DataType parse(String format) {
         Kind kind = Kind.ofFormat(format);
         if (kind == Kind.BOOL) {
-            return new DataType(Family.BOOLEAN, Layout.BITS, 0, new DataType.Tabled(kind));
+            return new DataType(Family.BOOLEAN, Layout.BITS, 0, kind);
         }
         if (kind != null) {
             Family family = kind.numbers == Kind.Numbers.FLOATING ? Family.FLOAT : Family.INTEGER;
-            return new DataType(family, Layout.FIXED, kind.width, new DataType.Tabled(kind));
+            return new DataType(family, Layout.FIXED, kind.width, kind);
         }
         int colon = format.indexOf(':');
         return colon < 0 ? plain(format) : parameterized(format.substring(0, colon), format.substring(colon + 1));

@@ -40,12 +40,12 @@ public record TensorType(List<Integer> shape, List<Long> strides) {
             tensor = parse(json);
         } catch (IllegalArgumentException e) {
             String problem = "the tensor metadata " + Failures.quote(json) + " is malformed: " + e.getMessage();
-            throw Failures.at(Code.LAYOUT, path, Failures.NO_ROW, problem);
+            throw Failures.at(Code.LAYOUT, path, problem);
         }
         if (tensor.size() != field.type().width()) {
             String problem = "a tensor of shape " + tensor.shape + " is stored as lists of "
                     + field.type().width();
-            throw Failures.at(Code.SHAPE, path, Failures.NO_ROW, problem);
+            throw Failures.at(Code.SHAPE, path, problem);
         }
         return tensor;
     }

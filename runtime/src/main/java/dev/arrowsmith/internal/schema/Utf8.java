@@ -2,12 +2,16 @@ package dev.arrowsmith.internal.schema;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.internal.error.Blame;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import org.jspecify.annotations.Nullable;
 
 /** The JDK's UTF-8 conversions put a substitute in place of bad text. This notices where they would. */
 public final class Utf8 {
+    public static final String MALFORMED = "found bytes that are not valid UTF-8";
+
     private static final char REPLACEMENT = '\uFFFD';
 
     private Utf8() {}
@@ -36,6 +40,23 @@ public final class Utf8 {
     /** Explains why a text has no UTF-8 form. */
     public static String loneSurrogateIn(String text) {
         return "found a lone surrogate at character " + indexOfLoneSurrogate(text) + ", which UTF-8 cannot hold";
+    }
+
+    /** Returns the bytes of a row's text, or refuses it. */
+    public static byte[] encode(String text, Blame blame, long row) {
+        if (indexOfLoneSurrogate(text) >= 0) {
+            throw blame.error(Code.VALUE, row, loneSurrogateIn(text));
+        }
+        return text.getBytes(UTF_8);
+    }
+
+    /** Returns the text of a row's bytes, or refuses them. */
+    public static String decode(byte[] bytes, Blame blame, long row) {
+        String text = decode(bytes, 0, bytes.length);
+        if (text == null) {
+            throw blame.error(Code.VALUE, row, MALFORMED);
+        }
+        return text;
     }
 
     /** Returns the text, or null if the bytes are not UTF-8. */

@@ -48,7 +48,7 @@ public final class RecordSource {
     }
 
     static ArrowException refusal(String path, String problem) {
-        return Failures.at(Code.TYPE, path, Failures.NO_ROW, problem);
+        return Failures.at(Code.TYPE, path, problem);
     }
 
     private static int favoursSnakeCase(Field encoded) {
@@ -64,7 +64,7 @@ public final class RecordSource {
 
     private String root(Field struct, String name) {
         Attributes attributes = recordAttributes();
-        List<String> components = components(struct, new Place(attributes, "", name, 0, true));
+        List<String> components = components(struct, new Site(attributes, "", name, 0, true));
         attributes.metadata(struct);
         return file.text(attributes.as(ArrowRecord.class) + "\n" + SourceFile.header(name, components, ""));
     }
@@ -78,67 +78,67 @@ public final class RecordSource {
     }
 
     /** Declares the record of a struct, and returns its name. */
-    String nested(Field struct, Place place) {
-        String name = file.newMember(JavaNames.type(place.noun(), "Struct"), place.path());
-        file.define(name, SourceFile.header(name, components(struct, place), "") + " {}");
+    String nested(Field struct, Site site) {
+        String name = file.newMember(JavaNames.type(site.noun(), "Struct"), site.path());
+        file.define(name, SourceFile.header(name, components(struct, site), "") + " {}");
         return name;
     }
 
     /** Declares the sealed interface of a union, and returns its name. */
-    String sealed(Field union, Place place) {
-        place.attributes().storageDiffers = true;
+    String sealed(Field union, Site site) {
+        site.attributes().storageDiffers = true;
         if (union.fields().isEmpty()) {
             return file.use(Void.class);
         }
         if (union.fields().size() <= MAX_UNION_CASES) {
             boolean dense = union.type().layout() == Layout.DENSE_UNION;
-            place.attributes().kind(dense ? ArrowKind.DENSE_UNION : ArrowKind.SPARSE_UNION);
+            site.attributes().kind(dense ? ArrowKind.DENSE_UNION : ArrowKind.SPARSE_UNION);
         }
-        requireDistinctNames(union, place);
-        String name = file.newMember(JavaNames.type(place.noun(), "Union"), place.path());
+        requireDistinctNames(union, site);
+        String name = file.newMember(JavaNames.type(site.noun(), "Union"), site.path());
         file.define(name, "public sealed interface " + name + " {}");
         for (Field child : union.fields()) {
-            declareCase(child, name, place.component(child.name(), new Attributes(file)));
+            declareCase(child, name, site.component(child.name(), new Attributes(file)));
         }
         return name;
     }
 
-    private void declareCase(Field child, String supertype, Place place) {
-        String name = file.newMember(JavaNames.type(child.name(), "Case"), place.path());
-        Field values = child.decoded(place.path());
+    private void declareCase(Field child, String supertype, Site site) {
+        String name = file.newMember(JavaNames.type(child.name(), "Case"), site.path());
+        Field values = child.decoded(site.path());
         List<String> components = switch (values.type().family()) {
-            case STRUCT -> components(values, place);
+            case STRUCT -> components(values, site);
             case NULL -> List.of();
             // A null in a union's child is a null row, so the value of a case needs no box.
             default -> {
                 Attributes attributes = new Attributes(file);
-                Place value = new Place(attributes, place.path(), child.name() + " value", place.depth() + 1, true);
+                Site value = new Site(attributes, site.path(), child.name() + " value", site.depth() + 1, true);
                 yield List.of(component(child, types.of(child, /* boxed= */ false, value), "value", attributes));
             }
         };
         String annotation = "";
         if (!JavaNames.implies(name, child.name(), snakeCase)) {
             Attributes attributes = recordAttributes();
-            attributes.name(child.name(), place.path());
+            attributes.name(child.name(), site.path());
             annotation = attributes.as(ArrowRecord.class) + "\n";
         }
         file.define(name, annotation + SourceFile.header(name, components, supertype) + " {}");
     }
 
-    private List<String> components(Field struct, Place place) {
+    private List<String> components(Field struct, Site site) {
         int spareSlots = MAX_SLOTS - struct.fields().size();
         if (spareSlots < 0) {
             throw refusal(
-                    place.path(),
+                    site.path(),
                     "it has " + struct.fields().size() + " columns, but a Java record holds at most " + MAX_SLOTS
                             + ". Select fewer, or read them one by one with ArrowData.child");
         }
-        requireDistinctNames(struct, place);
+        requireDistinctNames(struct, site);
         Set<String> taken = new HashSet<>(file.hiddenPackages());
         List<String> components = new ArrayList<>();
         for (Field child : struct.fields()) {
             Attributes attributes = new Attributes(file);
-            Place own = place.component(child.name(), attributes);
+            Site own = site.component(child.name(), attributes);
             String type = types.of(child, own);
             if ((type.equals("long") || type.equals("double")) && spareSlots-- <= 0) {
                 type = file.use(type.equals("long") ? Long.class : Double.class);
@@ -148,7 +148,7 @@ public final class RecordSource {
                 attributes.name(child.name(), own.path());
             }
             components.add(component(child, type, identifier, attributes));
-            place.attributes().storageDiffers |= attributes.storageDiffers;
+            site.attributes().storageDiffers |= attributes.storageDiffers;
         }
         return components;
     }
@@ -159,12 +159,12 @@ public final class RecordSource {
         return SourceFile.annotated(annotation, type + " " + identifier);
     }
 
-    private static void requireDistinctNames(Field parent, Place place) {
+    private static void requireDistinctNames(Field parent, Site site) {
         Set<String> names = new HashSet<>();
         for (Field child : parent.fields()) {
             if (!names.add(child.name())) {
                 throw refusal(
-                        place.path(),
+                        site.path(),
                         "it has two columns named " + Failures.quote(child.name())
                                 + ", which a record cannot tell apart. Rename one");
             }

@@ -31,9 +31,9 @@ final class Scalars {
     private Scalars() {}
 
     /** Takes the field as the producer sent it, and the field of its values. */
-    static Class<?> of(Field encoded, Field field, boolean boxed, Place place, SourceFile file) {
+    static Class<?> of(Field encoded, Field field, boolean boxed, Site site, SourceFile file) {
         DataType type = field.type();
-        Attributes attributes = place.attributes();
+        Attributes attributes = site.attributes();
         if (isExtension(encoded, field, "arrow.uuid", "w:16")) {
             attributes.storageDiffers = true;
             return UUID.class;
@@ -45,8 +45,8 @@ final class Scalars {
         return switch (type.family()) {
             case BOOLEAN, INTEGER, FLOAT -> number(requireNonNull(type.kind()), boxed, attributes);
             case DECIMAL -> decimal(type, attributes);
-            case TEXT -> text(type, encoded.dictionary() != null && place.depth() < Limits.DEPTH, attributes);
-            case BINARY -> binary(type, place);
+            case TEXT -> text(type, encoded.dictionary() != null && site.depth() < Limits.DEPTH, attributes);
+            case BINARY -> binary(type, site);
             case DATE -> {
                 if (type.width() == Long.BYTES) {
                     attributes.kind(ArrowKind.DATE64);
@@ -103,13 +103,13 @@ final class Scalars {
         return String.class;
     }
 
-    private static Class<?> binary(DataType type, Place place) {
-        Attributes attributes = place.attributes();
+    private static Class<?> binary(DataType type, Site site) {
+        Attributes attributes = site.attributes();
         if (type.layout() != Layout.FIXED) {
             if (type.width() != Integer.BYTES) {
                 attributes.kind(type.layout() == Layout.VIEW ? ArrowKind.BINARY_VIEW : ArrowKind.LARGE_BINARY);
             }
-        } else if (place.outermost()) {
+        } else if (site.outermost()) {
             attributes.add("shape", type.width());
         } else {
             attributes.storageDiffers = true;

@@ -15,19 +15,19 @@ record Types(SourceFile file, RecordSource records) {
     private static final Set<String> PRIMITIVES = JavaNames.words("boolean byte short int long float double");
 
     /** Returns a box where the field can be null. */
-    String of(Field encoded, Place place) {
-        return of(encoded, canBeNull(encoded), place);
+    String of(Field encoded, Site site) {
+        return of(encoded, canBeNull(encoded), site);
     }
 
-    String of(Field encoded, boolean boxed, Place place) {
-        Field field = encoded.decoded(place.path());
-        place.attributes().storageDiffers |= !field.equals(encoded);
+    String of(Field encoded, boolean boxed, Site site) {
+        Field field = encoded.decoded(site.path());
+        site.attributes().storageDiffers |= !field.equals(encoded);
         return switch (field.type().family()) {
-            case STRUCT -> records.nested(field, place);
-            case UNION -> records.sealed(field, place);
-            case LIST -> list(field, place);
-            case MAP -> map(field.fields().getFirst(), place);
-            default -> file.use(Scalars.of(encoded, field, boxed, place, file));
+            case STRUCT -> records.nested(field, site);
+            case UNION -> records.sealed(field, site);
+            case LIST -> list(field, site);
+            case MAP -> map(field.fields().getFirst(), site);
+            default -> file.use(Scalars.of(encoded, field, boxed, site, file));
         };
     }
 
@@ -36,24 +36,24 @@ record Types(SourceFile file, RecordSource records) {
         return field.nullable() || (values != null && canBeNull(values));
     }
 
-    private String list(Field field, Place place) {
+    private String list(Field field, Site site) {
         DataType type = field.type();
-        Attributes attributes = place.attributes();
-        TensorType tensor = TensorType.of(field, place.path());
+        Attributes attributes = site.attributes();
+        TensorType tensor = TensorType.of(field, site.path());
         List<Integer> shape = tensor == null || tensor.shape().isEmpty() ? List.of(type.width()) : tensor.shape();
-        if (place.outermost() && type.layout() == Layout.FIXED_LIST) {
+        if (site.outermost() && type.layout() == Layout.FIXED_LIST) {
             attributes.add(
                     "shape", JavaText.array(shape.stream().map(String::valueOf).toList()));
             // A tensor's mapping writes the extension's metadata itself.
             attributes.storageDiffers |= tensor != null;
-        } else if (place.outermost() && field.format().equals("+L")) {
+        } else if (site.outermost() && field.format().equals("+L")) {
             attributes.kind(ArrowKind.LARGE_LIST);
         } else {
             attributes.storageDiffers |= !field.format().equals("+l");
         }
         Field child = field.fields().getFirst();
         // A tensor's child is flagged nullable whatever it holds.
-        String java = of(child, tensor == null && canBeNull(child), place.element(shape.size()));
+        String java = of(child, tensor == null && canBeNull(child), site.element(shape.size()));
         if (java.equals("byte")) {
             attributes.kind(ArrowKind.INT8);
         }
@@ -64,21 +64,21 @@ record Types(SourceFile file, RecordSource records) {
     }
 
     /** No attribute reaches a map's key, so a key that needs one, or has no value equality, gives a list of entries. */
-    private String map(Field entries, Place place) {
+    private String map(Field entries, Site site) {
         Field key = entries.fields().getFirst();
-        Field plainKey = key.decoded(place.path());
+        Field plainKey = key.decoded(site.path());
         Field value = entries.fields().get(1);
         boolean isText = plainKey.type().family() == Family.TEXT;
         if (isText || plainKey.format().matches("[bcsil]|tdD")) {
-            place.attributes().storageDiffers |= isText && !key.format().equals("u");
-            Place keyPlace = place.component("key", new Attributes(file));
-            String keyType = isText ? file.use(String.class) : of(plainKey, /* boxed= */ true, keyPlace);
-            String valueType = of(value, /* boxed= */ true, place.element(2));
+            site.attributes().storageDiffers |= isText && !key.format().equals("u");
+            Site keySite = site.component("key", new Attributes(file));
+            String keyType = isText ? file.use(String.class) : of(plainKey, /* boxed= */ true, keySite);
+            String valueType = of(value, /* boxed= */ true, site.element(2));
             return file.use(Map.class) + "<" + keyType + ", " + valueType + ">";
         }
-        place.attributes().storageDiffers = true;
-        Place element = place.element(1);
-        Place entry = new Place(place.attributes(), element.path(), element.noun() + " entry", element.depth(), false);
+        site.attributes().storageDiffers = true;
+        Site element = site.element(1);
+        Site entry = new Site(site.attributes(), element.path(), element.noun() + " entry", element.depth(), false);
         return file.use(List.class) + "<"
                 + records.nested(Field.of("+s", key.named("key"), value.named("value")), entry) + ">";
     }

@@ -2,7 +2,6 @@ package dev.arrowsmith.internal.stream;
 
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.abi.ArraySpec;
-import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.memory.Buffer;
 import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.node.ArrayNode;
@@ -152,7 +151,7 @@ record Rebasing(Field field, List<Part> parts, BufferSet buffers, long length) {
             String problem =
                     "the batches together reach " + value + ", which the " + width * Byte.SIZE + "-bit positions of "
                             + FieldText.brief(node.field()) + " cannot hold. Read the stream batch by batch";
-            throw node.error(Code.VALUE, Failures.NO_ROW, problem);
+            throw node.error(Code.VALUE, problem);
         }
     }
 

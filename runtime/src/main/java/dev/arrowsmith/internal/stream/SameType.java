@@ -43,7 +43,7 @@ final class SameType {
     private static void compare(Field expected, Field found, String path, long batch) {
         if (!meaning(expected).equals(meaning(found))) {
             String problem = "batch " + batch + " has " + found + ", but the stream has " + expected;
-            throw Failures.at(Code.TYPE, path, Failures.NO_ROW, problem);
+            throw Failures.at(Code.TYPE, path, problem);
         }
         for (int i = 0; i < expected.fields().size(); i++) {
             Field child = expected.fields().get(i);

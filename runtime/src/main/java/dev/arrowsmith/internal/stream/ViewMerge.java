@@ -4,7 +4,6 @@ import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.abi.ArraySpec;
-import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.error.Limits;
 import dev.arrowsmith.internal.memory.Buffer;
 import dev.arrowsmith.internal.memory.BufferSet;
@@ -88,7 +87,7 @@ final class ViewMerge {
         }
         if (byAddress.size() > Limits.VIEW_BUFFERS) {
             String problem = "the batches together have more data buffers than the limit of " + Limits.VIEW_BUFFERS;
-            throw node.error(Code.ALLOC, Failures.NO_ROW, problem + ". Read the stream batch by batch");
+            throw node.error(Code.ALLOC, problem + ". Read the stream batch by batch");
         }
     }
 

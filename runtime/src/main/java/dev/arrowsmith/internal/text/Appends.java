@@ -3,6 +3,7 @@ package dev.arrowsmith.internal.text;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
+import dev.arrowsmith.internal.schema.Utf8;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,7 @@ final class Appends {
             nulls(edit, 1);
             return;
         }
-        byte[] bytes = Values.encode(value, edit.strings().size);
+        byte[] bytes = Utf8.encode(value, Strings.UNNAMED, edit.strings().size);
         Store store = edit.room(1, bytes.length, false);
         long start = store.byteSize();
         MemorySegment.copy(bytes, 0, store.strings.data, JAVA_BYTE, start, bytes.length);

@@ -1,12 +1,11 @@
 package dev.arrowsmith.internal.text;
 
 import dev.arrowsmith.ArrowException.Code;
-import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.error.Blame;
 import dev.arrowsmith.internal.schema.Utf8;
 
 /** Checks rows that lie in a store. */
 final class Checks {
-    static final String NOT_UTF8 = "found bytes that are not valid UTF-8";
 
     /** The bytes that are decoded in one call. */
     private static final int CHUNK = 8192;
@@ -24,15 +23,13 @@ final class Checks {
         long nulls = strings.countNulls(0, strings.size);
         if (nulls != strings.nullCount) {
             throw strings.error(
-                    Code.LAYOUT,
-                    Failures.NO_ROW,
-                    "its null count is " + strings.nullCount + ", but its bitmap has " + nulls + " nulls");
+                    Code.LAYOUT, "its null count is " + strings.nullCount + ", but its bitmap has " + nulls + " nulls");
         }
-        utf8(strings, 0, strings::error);
+        utf8(strings, 0, strings);
     }
 
     /** Checks the rows from {@code first} on. Each is UTF-8 if all are together, and none starts within a character. */
-    static void utf8(Strings strings, long first, Strings.Blame blame) {
+    static void utf8(Strings strings, long first, Blame blame) {
         long end = strings.byteSize();
         byte[] chunk = new byte[(int) Math.min(CHUNK, end - strings.start(first))];
         boolean valid = isUtf8(strings, strings.start(first), end, chunk);
@@ -41,7 +38,7 @@ final class Checks {
         }
         for (long row = first; !valid && row < strings.size; row++) {
             if (!isUtf8(strings, strings.start(row), strings.start(row + 1), chunk)) {
-                throw blame.error(Code.VALUE, row, NOT_UTF8);
+                throw blame.error(Code.VALUE, row, Utf8.MALFORMED);
             }
         }
     }

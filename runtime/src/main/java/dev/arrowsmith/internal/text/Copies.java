@@ -1,5 +1,6 @@
 package dev.arrowsmith.internal.text;
 
+import dev.arrowsmith.internal.memory.Bits;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.read.Cells;
 import dev.arrowsmith.internal.read.Decoder;
@@ -62,7 +63,7 @@ final class Copies {
             store.setStart(first + i, source.start(from + i) + shift);
         }
         if (source.validity != null && target.validity != null) {
-            Bitmaps.copy(source.validity, source.firstBit + from, target.validity, first, count);
+            Bits.copy(source.validity, source.firstBit + from, target.validity, first, count);
         } else {
             store.setValid(first, count, true);
         }

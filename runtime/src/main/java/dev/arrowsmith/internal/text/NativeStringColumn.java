@@ -149,7 +149,7 @@ public final class NativeStringColumn extends TextReader implements StringColumn
     public StringColumn filter(LongPredicate keep) {
         requireNonNull(keep, "keep");
         long before = generation;
-        Selection selection = Selection.where(keep, size());
+        KeptRows selection = KeptRows.where(keep, size());
         if (generation() != before) {
             throw new ConcurrentModificationException("The predicate removed, reordered or replaced rows");
         }
@@ -200,7 +200,7 @@ public final class NativeStringColumn extends TextReader implements StringColumn
 
     private static @Nullable String without(@Nullable String value, Blanks blanks) {
         requireNonNull(blanks, "blanks");
-        return value == null ? null : Values.without(value, blanks);
+        return value == null ? null : Trimming.without(value, blanks);
     }
 
     @Override
@@ -294,12 +294,12 @@ public final class NativeStringColumn extends TextReader implements StringColumn
 
     @Override
     public void stripAll() {
-        install(Rebuild.of(strings(), Selection.all(size()), Blanks.STRIP));
+        install(Rebuild.of(strings(), KeptRows.all(size()), Blanks.STRIP));
     }
 
     @Override
     public void trimAll() {
-        install(Rebuild.of(strings(), Selection.all(size()), Blanks.TRIM));
+        install(Rebuild.of(strings(), KeptRows.all(size()), Blanks.TRIM));
     }
 
     @Override
@@ -309,17 +309,17 @@ public final class NativeStringColumn extends TextReader implements StringColumn
 
     @Override
     public void reindex(long[] permutation) {
-        replaceRows(Rebuild.of(strings(), Selection.ofPermutation(permutation, size()), Blanks.KEEP));
+        replaceRows(Rebuild.of(strings(), KeptRows.ofPermutation(permutation, size()), Blanks.KEEP));
     }
 
     @Override
     public void retain(boolean[] mask) {
-        replaceRows(Rebuild.of(strings(), Selection.ofMask(mask, size()), Blanks.KEEP));
+        replaceRows(Rebuild.of(strings(), KeptRows.ofMask(mask, size()), Blanks.KEEP));
     }
 
     @Override
     public void gather(long[] indices) {
-        replaceRows(Rebuild.of(strings(), Selection.of(indices), Blanks.KEEP));
+        replaceRows(Rebuild.of(strings(), KeptRows.of(indices), Blanks.KEEP));
     }
 
     @Override

@@ -47,7 +47,7 @@ final class Needle {
         }
         this.text = text;
         this.blanks = blanks;
-        byte[] bytes = Values.without(text, blanks).getBytes(UTF_8);
+        byte[] bytes = Trimming.without(text, blanks).getBytes(UTF_8);
         ByteBuffer padded = ByteBuffer.wrap(Arrays.copyOf(bytes, Math.max(bytes.length, Long.BYTES)))
                 .order(ByteOrder.LITTLE_ENDIAN);
         length = bytes.length;
@@ -68,8 +68,8 @@ final class Needle {
         long start = strings.start(row);
         long end = strings.end(row, start);
         if (blanks != Blanks.KEEP) {
-            end = Values.endWithout(strings, start, end, blanks);
-            start = Values.startWithout(strings, start, end, blanks);
+            end = Trimming.endWithout(strings, start, end, blanks);
+            start = Trimming.startWithout(strings, start, end, blanks);
         }
         return end - start == length && isAt(strings, start) && !strings.isNull(row);
     }

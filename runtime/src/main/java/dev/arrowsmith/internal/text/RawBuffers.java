@@ -1,6 +1,5 @@
 package dev.arrowsmith.internal.text;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.internal.memory.Allocator;
@@ -38,7 +37,7 @@ final class RawBuffers {
                 Region nativeBits = someBits == null ? null : nativeCopy(someBits)) {
             MemorySegment bits = nativeBits == null ? null : nativeBits.segment;
             Strings source =
-                    new Strings(nativeOffsets.segment, width, data, bits, firstRow % Byte.SIZE, Strings.Blame.ROW);
+                    new Strings(nativeOffsets.segment, width, data, bits, firstRow % Byte.SIZE, Strings.UNNAMED);
             Copies.rows(edit, source, 0, rows);
         }
     }
@@ -62,14 +61,11 @@ final class RawBuffers {
         if (validity != null) {
             MemorySegment bits = target(validity, "validity", Bits.bytesFor(size));
             if (strings.validity == null) {
-                bits.fill((byte) -1);
+                Bits.fill(bits, 0, size, true);
             } else {
                 bits.copyFrom(strings.validity.asSlice(0, bits.byteSize()));
             }
-            if (size % Byte.SIZE != 0) {
-                byte last = strings.validity == null ? -1 : strings.validity.get(JAVA_BYTE, size / Byte.SIZE);
-                bits.asSlice(size / Byte.SIZE).fill((byte) (last & ((1 << size % Byte.SIZE) - 1)));
-            }
+            Bits.fill(bits, size, -size & 7, false);
         }
         offsetsTarget.copyFrom(strings.offsets.asSlice(0, offsetsTarget.byteSize()));
         dataTarget.copyFrom(strings.data.asSlice(0, dataTarget.byteSize()));

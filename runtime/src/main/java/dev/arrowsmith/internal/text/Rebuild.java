@@ -1,11 +1,11 @@
 package dev.arrowsmith.internal.text;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.StringColumn.Blanks;
 import dev.arrowsmith.internal.memory.Allocator;
+import dev.arrowsmith.internal.memory.Bits;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -24,13 +24,13 @@ final class Rebuild {
     private static final int SHORT_ROW = 3 * Long.BYTES;
 
     private final Strings source;
-    private final Selection selection;
+    private final KeptRows selection;
     private final Blanks blanks;
     private final MemorySegment offsets;
     /** Where each block's bytes start, and where the last ends. */
     private final long[] blockStarts;
 
-    private Rebuild(Strings source, Selection selection, Blanks blanks, MemorySegment offsets) {
+    private Rebuild(Strings source, KeptRows selection, Blanks blanks, MemorySegment offsets) {
         this.source = source;
         this.selection = selection;
         this.blanks = blanks;
@@ -38,7 +38,7 @@ final class Rebuild {
         this.blockStarts = new long[Math.toIntExact(Math.ceilDiv(selection.size(), Threads.BLOCK) + 1)];
     }
 
-    static Store of(Strings source, Selection selection, Blanks blanks) {
+    static Store of(Strings source, KeptRows selection, Blanks blanks) {
         try (Region offsets = Region.allocate(Store.offsetBytes(selection.size()), false);
                 Region validity = source.nullCount == 0 ? null : Region.allocate(Store.bitmapBytes(offsets), false)) {
             return new Rebuild(source, selection, blanks, offsets.segment).run(offsets, validity);
@@ -90,7 +90,7 @@ final class Rebuild {
     private void checkRange(long first, long[] rows, int count) {
         for (int i = 0; i < count; i++) {
             if (Long.compareUnsigned(rows[i], source.size) >= 0) {
-                throw Selection.outOfRange(first + i, rows[i], source.size);
+                throw KeptRows.outOfRange(first + i, rows[i], source.size);
             }
         }
     }
@@ -99,7 +99,7 @@ final class Rebuild {
         MemorySegment validity = requireNonNull(source.validity);
         long bits = 0;
         for (int i = from; i < to; i++) {
-            bits |= (validity.get(JAVA_BYTE, rows[i] >> 3) >> (rows[i] & 7) & 1L) << i;
+            bits |= (long) Bits.bit(validity, rows[i]) << i;
         }
         return bits;
     }
@@ -112,8 +112,8 @@ final class Rebuild {
             long start = source.start(row);
             long end = source.start(row + 1);
             if (blanks != Blanks.KEEP) {
-                end = Values.endWithout(source, start, end, blanks);
-                start = Values.startWithout(source, start, end, blanks);
+                end = Trimming.endWithout(source, start, end, blanks);
+                start = Trimming.startWithout(source, start, end, blanks);
             }
             rows[i] = end - start <= MAX_SPAN_LENGTH ? start << LENGTH_BITS | (end - start) : ~row;
             bytes += end - start;
@@ -167,8 +167,8 @@ final class Rebuild {
         long start = span >> LENGTH_BITS;
         long end = start + (span & MAX_SPAN_LENGTH);
         if (span < 0) {
-            end = Values.endWithout(source, source.start(~span), source.start(~span + 1), blanks);
-            start = Values.startWithout(source, source.start(~span), end, blanks);
+            end = Trimming.endWithout(source, source.start(~span), source.start(~span + 1), blanks);
+            start = Trimming.startWithout(source, source.start(~span), end, blanks);
         }
         MemorySegment.copy(source.data, start, data, position, end - start);
         return end - start;

@@ -16,7 +16,7 @@ final class RowFinder {
     /** The block's rows that have the length of the text. */
     private final int[] suspects;
 
-    private RowFinder(Strings strings, Needle needle, boolean backward) {
+    RowFinder(Strings strings, Needle needle, boolean backward) {
         this.strings = strings;
         this.needle = needle;
         this.backward = backward;
@@ -24,17 +24,8 @@ final class RowFinder {
         this.starts = new long[suspects.length + 1];
     }
 
-    /** Returns the first row that equals the text, or -1. */
-    static long first(Strings strings, Needle needle) {
-        return new RowFinder(strings, needle, /* backward= */ false).find();
-    }
-
-    /** Returns the last row that equals the text, or -1. */
-    static long last(Strings strings, Needle needle) {
-        return new RowFinder(strings, needle, /* backward= */ true).find();
-    }
-
-    private long find() {
+    /** Returns the first row that equals the text, or the last, or -1. */
+    long find() {
         long size = strings.size;
         long found = NONE;
         for (long done = 0; found == NONE && done < size; done += BLOCK_ROWS) {

@@ -3,7 +3,6 @@ package dev.arrowsmith.internal.text;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.StringColumn;
 import dev.arrowsmith.StringColumn.Blanks;
-import dev.arrowsmith.internal.error.Failures;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,9 +14,8 @@ public record RowHandle(NativeStringColumn column, long row, long generation) im
     @Override
     public long index() {
         if (column.generation() != generation) {
-            throw Failures.at(
+            throw Strings.UNNAMED.error(
                     Code.STATE,
-                    "",
                     row,
                     "the handle is stale, because rows were removed, reordered or replaced. Take a new one");
         }

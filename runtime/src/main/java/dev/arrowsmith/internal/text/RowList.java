@@ -1,7 +1,5 @@
 package dev.arrowsmith.internal.text;
 
-import dev.arrowsmith.ArrowException.Code;
-import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.error.Limits;
 import java.util.AbstractList;
 import java.util.Objects;
@@ -26,11 +24,7 @@ final class RowList<T extends @Nullable Object> extends AbstractList<T> implemen
 
     @Override
     public int size() {
-        long size = rows.getAsLong();
-        if (size > Limits.JAVA_LENGTH) {
-            throw Failures.at(Code.ALLOC, "", Failures.NO_ROW, Limits.beyondJavaLength(size));
-        }
-        return (int) size;
+        return Limits.requireFits(Strings.UNNAMED, rows.getAsLong(), 0);
     }
 
     @Override

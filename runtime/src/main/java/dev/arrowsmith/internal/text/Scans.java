@@ -1,8 +1,6 @@
 package dev.arrowsmith.internal.text;
 
-import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.StringColumn.Statistics;
-import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.error.Limits;
 import org.jspecify.annotations.Nullable;
 
@@ -31,16 +29,10 @@ final class Scans {
     }
 
     static @Nullable String[] toArray(Strings strings, @Nullable String ifNull) {
-        long size = strings.size;
-        if (size > Limits.JAVA_LENGTH) {
-            throw strings.error(Code.ALLOC, Failures.NO_ROW, Limits.beyondJavaLength(size));
-        }
+        int size = Limits.requireFits(strings, strings.size, Integer.BYTES);
         // A character takes at least half as many bytes in a String as in UTF-8.
-        double least = (double) size * Integer.BYTES + strings.byteSize() / 2.0;
-        if (!Limits.fitsHeap(least)) {
-            throw strings.error(Code.ALLOC, Failures.NO_ROW, Limits.beyondHeap(least));
-        }
-        @Nullable String[] values = new String[(int) size];
+        Limits.requireHeap(strings, (double) size * Integer.BYTES + strings.byteSize() / 2.0);
+        @Nullable String[] values = new String[size];
         // A view may belong to this thread.
         Threads.split(size, strings.isForeign() ? 1 : Threads.worth(size), (part, from, to) -> {
             for (int row = (int) from; row < to; row++) {

@@ -1,7 +1,5 @@
 package dev.arrowsmith.internal.text;
 
-import dev.arrowsmith.ArrowException.Code;
-import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.error.Limits;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -26,18 +24,13 @@ final class Sorting {
 
     private Sorting(Strings strings) {
         this.strings = strings;
-        this.entries = new long[(int) strings.size];
+        this.entries = new long[Limits.requireFits(strings, strings.size, Long.BYTES)];
         this.rowBits = Long.SIZE - Long.numberOfLeadingZeros(strings.size);
         this.rowMask = (1L << rowBits) - 1;
         this.width = (Long.SIZE - 1 - COUNT_BITS - rowBits) / Byte.SIZE;
     }
 
     static long[] indices(Strings strings) {
-        double bytes = (double) strings.size * Long.BYTES;
-        if (strings.size > Limits.JAVA_LENGTH || !Limits.fitsHeap(bytes)) {
-            String problem = Limits.fitsHeap(bytes) ? Limits.beyondJavaLength(strings.size) : Limits.beyondHeap(bytes);
-            throw Failures.at(Code.ALLOC, "", Failures.NO_ROW, problem);
-        }
         return new Sorting(strings).sort();
     }
 

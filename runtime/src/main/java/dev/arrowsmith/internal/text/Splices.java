@@ -2,6 +2,8 @@ package dev.arrowsmith.internal.text;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
+import dev.arrowsmith.internal.memory.Bits;
+import dev.arrowsmith.internal.schema.Utf8;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +18,7 @@ final class Splices {
         if (wasNull && value == null) {
             return;
         }
-        byte[] bytes = value == null ? NO_BYTES : Values.encode(value, row);
+        byte[] bytes = value == null ? NO_BYTES : Utf8.encode(value, Strings.UNNAMED, row);
         long growth = bytes.length - edit.strings().length(row);
         Store store = edit.room(0, growth, value == null);
         Strings strings = store.strings;
@@ -35,7 +37,7 @@ final class Splices {
         moveRows(store, row + 1, -1, -strings.length(row));
         strings.size--;
         if (strings.validity != null) {
-            Bitmaps.copy(strings.validity, row + 1, strings.validity, row, strings.size - row);
+            Bits.copy(strings.validity, row + 1, strings.validity, row, strings.size - row);
         }
     }
 

@@ -130,7 +130,7 @@ final class Store extends Owner {
     /** Marks rows as null or not. The null count is the caller's to keep. */
     void setValid(long from, long count, boolean valid) {
         if (validity != null) {
-            Bitmaps.fill(validity.segment, from, count, valid);
+            Bits.fill(validity.segment, from, count, valid);
         }
     }
 

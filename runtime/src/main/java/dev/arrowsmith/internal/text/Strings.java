@@ -6,6 +6,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.internal.error.Blame;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.error.Limits;
 import dev.arrowsmith.internal.memory.Allocator;
@@ -22,14 +23,10 @@ import org.jspecify.annotations.Nullable;
  * Rows of text as offsets, bytes and a bitmap: a column's own, or a producer's. Callers check the row, and this checks
  * what it finds there.
  */
-final class Strings {
-    /** Names the place of a fault. */
-    @FunctionalInterface
-    interface Blame {
-        Blame ROW = (code, row, problem) -> Failures.at(code, "", row, problem);
+final class Strings implements Blame {
 
-        ArrowException error(Code code, long row, String problem);
-    }
+    /** Words the errors of rows that belong to no named column. */
+    static final Blame UNNAMED = (code, row, problem) -> Failures.at(code, "", row, problem);
 
     final MemorySegment offsets;
     final MemorySegment data;
@@ -69,7 +66,7 @@ final class Strings {
         ArrayBuffers buffers = node.buffers();
         int width = node.type().width();
         MemorySegment offsets = buffers.values().asSlice(node.offset() * width);
-        Strings strings = new Strings(offsets, width, buffers.data(), buffers.validity(), node.offset(), node::error);
+        Strings strings = new Strings(offsets, width, buffers.data(), buffers.validity(), node.offset(), node);
         strings.size = node.length();
         strings.nullCount = node.nullCount();
         return strings;
@@ -79,8 +76,9 @@ final class Strings {
         return producer != null;
     }
 
-    ArrowException error(Code code, long row, String problem) {
-        return (producer != null ? producer : Blame.ROW).error(code, row, problem);
+    @Override
+    public ArrowException error(Code code, long row, String problem) {
+        return (producer != null ? producer : UNNAMED).error(code, row, problem);
     }
 
     long byteSize() {
@@ -206,21 +204,13 @@ final class Strings {
 
     /** Returns the length of a row that is to be copied to the heap. */
     int heapLength(long row) {
-        long length = length(row);
-        if (length > Limits.JAVA_LENGTH) {
-            throw error(Code.ALLOC, row, Limits.beyondJavaLength(length));
-        }
-        return (int) length;
+        return Limits.requireLength(this, row, length(row));
     }
 
     String text(long row) {
         byte[] bytes = new byte[heapLength(row)];
         copy(start(row), bytes, 0, bytes.length);
-        String text = Utf8.decode(bytes, 0, bytes.length);
-        if (text == null) {
-            throw error(Code.VALUE, row, Checks.NOT_UTF8);
-        }
-        return text;
+        return Utf8.decode(bytes, this, row);
     }
 
     private static ArrowException freed(IllegalStateException cause) {

@@ -174,7 +174,7 @@ public abstract sealed class TextReader implements StringColumnView permits Nati
 
     @Override
     public final long indexOf(String text, Blanks blanks) {
-        return RowFinder.first(strings(), needles.of(text, blanks));
+        return new RowFinder(strings(), needles.of(text, blanks), /* backward= */ false).find();
     }
 
     @Override
@@ -184,7 +184,7 @@ public abstract sealed class TextReader implements StringColumnView permits Nati
 
     @Override
     public final long lastIndexOf(String text, Blanks blanks) {
-        return RowFinder.last(strings(), needles.of(text, blanks));
+        return new RowFinder(strings(), needles.of(text, blanks), /* backward= */ true).find();
     }
 
     @Override

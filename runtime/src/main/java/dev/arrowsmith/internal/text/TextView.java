@@ -14,7 +14,7 @@ public final class TextView extends TextReader {
     public TextView(ViewScope scope, Source source, ArrayNode node) {
         this.scope = scope;
         this.strings = Strings.of(
-                Strings.isPlain(node) ? node : converted(scope, source, node).blaming(node::error));
+                Strings.isPlain(node) ? node : converted(scope, source, node).blaming(node));
     }
 
     private static ArrayNode converted(ViewScope scope, Source source, ArrayNode node) {

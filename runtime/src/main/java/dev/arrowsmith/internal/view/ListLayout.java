@@ -139,7 +139,7 @@ final class ListLayout {
     /** Runs and dictionaries can claim more than could be visited, so a count that no array bounds has a limit. */
     private void requireCountable(long count, long stored) {
         if (count < 0 || count > Math.max(stored, Limits.JAVA_LENGTH)) {
-            throw lists.error(Code.ALLOC, Failures.NO_ROW, Limits.beyondJavaLength(count) + ". Read it in slices");
+            throw lists.error(Code.ALLOC, Limits.beyondJavaLength(count) + ". Read it in slices");
         }
     }
 }

@@ -7,9 +7,9 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.internal.error.Limits;
 import dev.arrowsmith.internal.memory.Bits;
 import dev.arrowsmith.internal.node.ArrayNode;
-import dev.arrowsmith.internal.read.Expansion;
 import dev.arrowsmith.internal.schema.Primitive;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -181,7 +181,7 @@ public final class PrimitiveColumn {
 
     public boolean[] validity() {
         return scope.read(() -> {
-            boolean[] valid = new boolean[Expansion.requireFits(node, length, 1)];
+            boolean[] valid = new boolean[Limits.requireFits(node, length, 1)];
             if (validity == null) {
                 Arrays.fill(valid, true);
             } else {
@@ -203,7 +203,7 @@ public final class PrimitiveColumn {
     }
 
     private Object copy() {
-        int count = Expansion.requireFits(node, length, Math.max(1, primitive.kind.width));
+        int count = Limits.requireFits(node, length, Math.max(1, primitive.kind.width));
         Object array = primitive.newArray(count);
         primitive.copyIn(node.buffers().values(), node.offset(), array, count);
         return array;

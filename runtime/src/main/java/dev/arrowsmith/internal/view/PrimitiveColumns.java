@@ -57,7 +57,7 @@ public final class PrimitiveColumns {
             return new PrimitiveColumn(
                     column.scope(),
                     primitive,
-                    column.scope().keep(out.toArray("")).blaming(rows::error));
+                    column.scope().keep(out.toArray("")).blaming(rows));
         }
     }
 

@@ -26,14 +26,14 @@ import org.jspecify.annotations.Nullable;
  * @param above words the errors of hidden indices
  */
 public record Selection(
-        ArrayNode node, long length, long first, @Nullable LongUnaryOperator rows, Blame above) {
+        ArrayNode node, long length, long first, @Nullable LongUnaryOperator rows, Blame above) implements Blame {
     /** The row of an index that lies within a null. */
     static final long HIDDEN = -1;
 
     static final long SCATTERED = -1;
 
     public static Selection all(ArrayNode node) {
-        return new Selection(node, node.length(), 0, null, node::error);
+        return new Selection(node, node.length(), 0, null, node);
     }
 
     long row(long index) {
@@ -44,7 +44,8 @@ public record Selection(
         return first != SCATTERED;
     }
 
-    ArrowException error(Code code, long index, String problem) {
+    @Override
+    public ArrowException error(Code code, long index, String problem) {
         if (index == Failures.NO_ROW) {
             return node.error(code, index, problem);
         }
@@ -68,7 +69,7 @@ public record Selection(
         while (stored.isEncoded()) {
             stored = stored.values();
         }
-        return new Selection(stored, length, node.isEncoded() ? SCATTERED : first, this::storedRow, this::error);
+        return new Selection(stored, length, node.isEncoded() ? SCATTERED : first, this::storedRow, this);
     }
 
     private long storedRow(long index) {
@@ -86,13 +87,13 @@ public record Selection(
             return node;
         }
         if (length == 0 || (isRange() && rows == null)) {
-            return node.slice(Math.max(first, 0), length).blaming(this::error);
+            return node.slice(Math.max(first, 0), length).blaming(this);
         }
         Layout layout = node.type().layout();
         boolean flat = layout == Layout.FIXED || layout == Layout.BITS || layout == Layout.VARIABLE;
         try (BufferSet buffers = new BufferSet()) {
             return scope.keep(isRange() && flat && !node.isEncoded() ? masked(buffers) : indexed(buffers))
-                    .blaming(this::error);
+                    .blaming(this);
         }
     }
 

@@ -1,25 +1,12 @@
 package dev.arrowsmith.internal.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.StringColumn.Blanks;
-import dev.arrowsmith.internal.error.Failures;
-import dev.arrowsmith.internal.schema.Utf8;
 
-/** Prepares the text that callers hand in, and finds the blanks of stored rows. */
-final class Values {
+/** Takes the blanks off the text that callers hand in, and off stored rows. */
+final class Trimming {
     private static final char BLANK = ' ';
 
-    private Values() {}
-
-    /** Returns the UTF-8 bytes of the value that is meant for a row. */
-    static byte[] encode(String value, long row) {
-        if (Utf8.indexOfLoneSurrogate(value) >= 0) {
-            throw Failures.at(Code.VALUE, "", row, Utf8.loneSurrogateIn(value));
-        }
-        return value.getBytes(UTF_8);
-    }
+    private Trimming() {}
 
     static String without(String value, Blanks blanks) {
         int from = 0;

@@ -10,9 +10,9 @@ import dev.arrowsmith.internal.write.Slot;
 import java.util.function.Function;
 
 /** A {@link StringColumn} as a column of an {@code @ArrowTable}. It is never the value of one row. */
-public final class ColumnConversion implements WholeColumn<StringColumn> {
+public final class TableStrings implements WholeColumn<StringColumn> {
     /** Stores LargeUtf8. */
-    public ColumnConversion() {}
+    public TableStrings() {}
 
     @Override
     public Field columnField(String name) {

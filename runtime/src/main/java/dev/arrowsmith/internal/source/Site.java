@@ -12,20 +12,20 @@ import dev.arrowsmith.internal.error.Limits;
  * @param depth the value's level in the schema that the record exports
  * @param outermost whether the value is the whole component, which alone can have a shape or be a large list
  */
-record Place(Attributes attributes, String path, String noun, int depth, boolean outermost) {
-    Place {
+record Site(Attributes attributes, String path, String noun, int depth, boolean outermost) {
+    Site {
         if (depth > Limits.DEPTH) {
             throw RecordSource.refusal(path, "its record would nest deeper than the limit of " + Limits.DEPTH);
         }
     }
 
-    /** Returns the place of an element, some levels further in. */
-    Place element(int levels) {
-        return new Place(attributes, path + "[]", JavaNames.singular(noun), depth + levels, false);
+    /** Returns the site of an element, some levels further in. */
+    Site element(int levels) {
+        return new Site(attributes, path + "[]", JavaNames.singular(noun), depth + levels, false);
     }
 
-    /** Returns the place of a component of the record that stands here. */
-    Place component(String name, Attributes own) {
-        return new Place(own, Failures.join(path, name), name, depth + 1, true);
+    /** Returns the site of a component of the record that stands here. */
+    Site component(String name, Attributes own) {
+        return new Site(own, Failures.join(path, name), name, depth + 1, true);
     }
 }

@@ -11,24 +11,24 @@ import java.util.function.LongPredicate;
  *
  * @param size the number of rows that are kept
  */
-record Selection(long size, Blocks blocks) {
+record KeptRows(long size, Blocks blocks) {
     @FunctionalInterface
     interface Blocks {
         /** Writes the old rows that become the {@code count} rows from {@code first} on. */
         void fill(long first, long[] rows, int count);
     }
 
-    static Selection all(long size) {
-        return new Selection(size, (first, rows, count) -> Arrays.setAll(rows, i -> first + i));
+    static KeptRows all(long size) {
+        return new KeptRows(size, (first, rows, count) -> Arrays.setAll(rows, i -> first + i));
     }
 
     /** Leaves it to the rebuild to check the range of each index. */
-    static Selection of(long[] indices) {
-        return new Selection(
+    static KeptRows of(long[] indices) {
+        return new KeptRows(
                 indices.length, (first, rows, count) -> System.arraycopy(indices, (int) first, rows, 0, count));
     }
 
-    static Selection ofPermutation(long[] permutation, long size) {
+    static KeptRows ofPermutation(long[] permutation, long size) {
         requireOnePerRow("permutation", permutation.length, size);
         long[] seen = words(size);
         for (int i = 0; i < permutation.length; i++) {
@@ -45,7 +45,7 @@ record Selection(long size, Blocks blocks) {
         return of(permutation);
     }
 
-    static Selection ofMask(boolean[] mask, long size) {
+    static KeptRows ofMask(boolean[] mask, long size) {
         requireOnePerRow("mask", mask.length, size);
         long[] words = words(size);
         int row = 0;
@@ -58,7 +58,7 @@ record Selection(long size, Blocks blocks) {
         return ofBits(words);
     }
 
-    static Selection where(LongPredicate keep, long size) {
+    static KeptRows where(LongPredicate keep, long size) {
         long[] words = words(size);
         for (long row = 0; row < size; row++) {
             words[(int) (row >> 6)] |= (keep.test(row) ? 1L : 0) << row;
@@ -66,7 +66,7 @@ record Selection(long size, Blocks blocks) {
         return ofBits(words);
     }
 
-    private static Selection ofBits(long[] words) {
+    private static KeptRows ofBits(long[] words) {
         // A block can then find its first row with no scan from the start.
         long[] firstRows = new long[words.length / (Threads.BLOCK / Long.SIZE) + 1];
         long kept = 0;
@@ -79,7 +79,7 @@ record Selection(long size, Blocks blocks) {
             }
             kept += Long.bitCount(word);
         }
-        return new Selection(
+        return new KeptRows(
                 kept, (first, rows, count) -> setBits(words, firstRows[(int) (first / Threads.BLOCK)], rows, count));
     }
 
