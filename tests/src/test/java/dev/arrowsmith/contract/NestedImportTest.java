@@ -229,7 +229,9 @@ class NestedImportTest {
                 Code.VALUE,
                 "Column 'v[2].x', row 1: found 4294967296, but int holds -2147483648 to 2147483647. Use a wider type");
         ROUTE.refuses(
-                list("+l", struct(utf8().name("x"), utf8().name("label")), 0), Code.TYPE, "Column 'v[].x': found utf8");
+                list("+l", struct(numbers("tdD", 1).name("x"), utf8("a").name("label")), 0, 1),
+                Code.TYPE,
+                "Column 'v[0].x', row 0: found date32");
     }
 
     @Test

@@ -19,7 +19,6 @@ import static dev.arrowsmith.contract.Probes.UINT64_BITS;
 import static dev.arrowsmith.testing.RawArrays.booleans;
 import static dev.arrowsmith.testing.RawArrays.list;
 import static dev.arrowsmith.testing.RawArrays.numbers;
-import static dev.arrowsmith.testing.RawArrays.utf8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.arrowsmith.ArrowException.Code;
@@ -173,12 +172,10 @@ class NumberImportTest {
     }
 
     @Test
-    void onlyBool8IsBothANumberAndABoolean() {
+    void anyByteOfBool8IsABooleanButABooleanIsNoNumber() {
         BOOLEAN.reads(numbers("c", 0, 1, -7).extension("arrow.bool8", ""), false, true, true);
         BOXED_BOOLEAN.reads(numbers("c", null, 2).extension("arrow.bool8", ""), null, true);
-        BOOLEAN.refuses(numbers("c", 1), Code.TYPE, "int8", "boolean reads booleans");
         INT.refuses(booleans(true), Code.TYPE, "int reads numbers");
-        INT.refuses(utf8("1"), Code.TYPE, "utf8");
         LONG.refuses(numbers("tsn:", 1), Code.TYPE, "timestamp[ns]");
     }
 }

@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.time.Period;
 import java.time.ZonedDateTime;
 import java.util.List;
@@ -59,6 +60,7 @@ final class Probes {
     static final Probe<Instant> INSTANT = Probe.of(Probes_MomentArrow.CODEC, Moment::new, Moment::v);
     static final Probe<LocalDateTime> LOCAL = Probe.of(Probes_WallClockArrow.CODEC, WallClock::new, WallClock::v);
     static final Probe<ZonedDateTime> PARIS = Probe.of(Probes_ParisArrow.CODEC, Paris::new, Paris::v);
+    static final Probe<OffsetDateTime> OFFSET = Probe.of(Probes_OffsetArrow.CODEC, Offset::new, Offset::v);
     static final Probe<Duration> DURATION = Probe.of(Probes_SpanArrow.CODEC, Span::new, Span::v);
     static final Probe<Period> PERIOD = Probe.of(Probes_TermArrow.CODEC, Term::new, Term::v);
     static final Probe<ArrowInterval> INTERVAL = Probe.of(Probes_IntervalArrow.CODEC, Interval::new, Interval::v);
@@ -182,6 +184,9 @@ final class Probes {
     record WallClock(LocalDateTime v) {}
 
     record Paris(@ArrowColumn(timezone = "Europe/Paris") ZonedDateTime v) {}
+
+    record Offset(
+            @ArrowColumn(timezone = "+02:00") @Nullable OffsetDateTime v) {}
 
     @ArrowRecord
     record Span(Duration v) {}

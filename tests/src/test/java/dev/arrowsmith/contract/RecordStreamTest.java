@@ -95,7 +95,9 @@ class RecordStreamTest {
 
     @Test
     void importReleasesOnAnyError() {
-        assertFails(Code.TYPE, () -> Probes_DayArrow.importStream(producer.toStream()));
+        assertFails(
+                Code.TYPE,
+                () -> Probes_DayArrow.importStream(producer.toStream()).toList());
         assertThatThrownBy(() -> codec.importStream(
                                 RawStream.of(Probe.batch(numbers("l", 1))).toStream())
                         .forEach(row -> {

@@ -89,7 +89,7 @@ class TimeImportTest {
         DATE.reads(numbers("tdD", -1, null), LocalDate.of(1969, 12, 31), null);
         DATE.reads(numbers("tdm", -86_400_000, null), LocalDate.of(1969, 12, 31), null);
         DATE.refuses(numbers("tdm", 1), Code.VALUE, "whole day");
-        DATE.refuses(numbers("tss:", 0), Code.TYPE, "LocalDate reads dates");
+        DATE.refuses(numbers("tDs", 0), Code.TYPE, "LocalDate reads dates");
     }
 
     @Test

@@ -54,7 +54,7 @@ public final class FormatFuzzer {
         try {
             return field.validated().type().width() >= 0;
         } catch (ArrowException e) {
-            if (e.code() != Code.LAYOUT) {
+            if (e.code() != (field.format().startsWith("_") ? Code.TYPE : Code.LAYOUT)) {
                 throw e;
             }
             return false;

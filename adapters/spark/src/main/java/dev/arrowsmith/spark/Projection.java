@@ -27,15 +27,24 @@ record Projection(Dataset<Row> frame, StructType schema) {
         int[] read = columnsRead(codec, fields);
         StructType schema =
                 new StructType(Arrays.stream(read).mapToObj(i -> fields[i]).toArray(StructField[]::new));
-        try (RowBatch empty = new RowBatch(ArrowFields.of(schema, ""), 0)) {
-            empty.toRecords(codec);
-        }
+        requireReadable(ArrowFields.of(schema, ""), codec);
 
         String[] aliases = new String[fields.length];
         Arrays.setAll(aliases, i -> "c" + i);
         Column[] kept =
                 Arrays.stream(read).mapToObj(i -> functions.col(aliases[i])).toArray(Column[]::new);
         return new Projection(frame.toDF(aliases).select(kept), schema);
+    }
+
+    /** An import judges a type only at its first value, but Spark's types are no guesses. */
+    private static void requireReadable(Field schema, ArrowCodec<?> codec) {
+        if (codec instanceof GeneratedCodec<?> generated) {
+            ((RecordType<?>) generated.delegate()).requireMatching(schema);
+            return;
+        }
+        try (RowBatch empty = new RowBatch(schema, 0)) {
+            empty.toRecords(codec);
+        }
     }
 
     /** A codec that a user wrote cannot say what it reads, so it gets every column that Arrow can hold. */

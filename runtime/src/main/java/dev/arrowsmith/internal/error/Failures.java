@@ -2,6 +2,7 @@ package dev.arrowsmith.internal.error;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Builds and forwards exceptions. */
@@ -11,12 +12,13 @@ public final class Failures {
 
     private static final int MAX_QUOTED = 60;
     private static final int MAX_PATH = 1000;
+    private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Z}&&[^ ]]");
 
     private Failures() {}
 
     /** Returns an error whose message starts with its place. The path of the root is empty. */
     public static ArrowException at(Code code, String path, long row, String problem) {
-        return new ArrowException(code, path, row, problem);
+        return new ArrowException(code, visible(path), row, problem);
     }
 
     /** Returns the error for a fault of a whole column. */
@@ -36,7 +38,14 @@ public final class Failures {
 
     /** Quotes a value for a message, cut short if it is long. */
     public static String quote(String text) {
-        return "\"" + cut(text, MAX_QUOTED) + "\"";
+        return "\"" + visible(cut(text, MAX_QUOTED)) + "\"";
+    }
+
+    /** Escapes the characters that a reader could not see, or would take for a space. */
+    public static String visible(String text) {
+        return INVISIBLE
+                .matcher(text)
+                .replaceAll(found -> "\\\\u%04X".formatted(found.group().codePointAt(0)));
     }
 
     public static ArrowException unequalColumns(String name, long length, String firstName, long firstLength) {

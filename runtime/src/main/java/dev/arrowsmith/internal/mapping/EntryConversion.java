@@ -59,7 +59,7 @@ public final class EntryConversion<K, V> extends Conversion<Map.Entry<K, V>> {
     Decoder<Map.Entry<K, V>> decoder(Source source) {
         List<Field> members = source.field().fields();
         if (source.family() != Family.STRUCT || members.size() != 2) {
-            throw source.mismatch("an entry of a Map", "a struct of a key and a value");
+            return source.mismatch("an entry of a Map", "a struct of a key and a value");
         }
         // Position decides, unless a plain list of structs names them the other way round.
         int keyIndex = members.get(0).name().equalsIgnoreCase(value.name())

@@ -127,18 +127,25 @@ public final class InputBlock implements Input {
 
     @Override
     public Rows members() {
-        Binding binding = plain instanceof Binding.Records<?> records ? records.binding() : null;
-        return new RowBlock(binding, present.node(), present.cells());
+        return plain instanceof Binding.Records<?> records
+                ? new RowBlock(records.binding(), present.node(), present.cells())
+                : new RowBlock(null, present.node(), noValues());
     }
 
     @Override
     public Input elements() {
         if (!(plain instanceof ListDecoder<?, ?> lists)) {
-            return ofNulls(node, present.cells());
+            return ofNulls(node, noValues());
         }
         ranges = lists.ranges(present.node(), present.cells());
         ArrayNode child = lists.child(present.node());
         return new InputBlock(lists.elements(), child, ranges.allCells(child));
+    }
+
+    /** Returns the present cells of a column of another type, whose decoder fails unless there are none. */
+    private Cells noValues() {
+        plain.decode(present.node(), present.cells());
+        return present.cells();
     }
 
     @Override

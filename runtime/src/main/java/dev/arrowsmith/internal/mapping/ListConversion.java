@@ -99,7 +99,7 @@ public final class ListConversion<C, E> extends Conversion<C> implements WholeCo
     @Override
     Decoder<C> decoder(Source source) {
         if (!source.type().isList()) {
-            throw type.family() == Family.MAP
+            return type.family() == Family.MAP
                     ? source.mismatch("a Map", "maps, and lists of structs of two")
                     : source.mismatch("an array or collection", "lists");
         }

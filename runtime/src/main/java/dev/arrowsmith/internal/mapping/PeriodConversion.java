@@ -67,7 +67,9 @@ public final class PeriodConversion extends Conversion<Period> {
         if (source.family() == Family.INTERVAL) {
             return Decoder.perCell(PeriodConversion::ofInterval);
         }
-        source.require(Family.STRUCT, "Period", "intervals, and structs of years, months and days");
+        if (source.family() != Family.STRUCT) {
+            return source.mismatch("Period", "intervals, and structs of years, months and days");
+        }
         Binding parts = Binding.byName(PARTS, source);
         return (node, cells) -> {
             int[] years = (int[]) parts.array(0, node, cells);

@@ -72,13 +72,15 @@ public final class RecordConversion<T> extends Conversion<T> {
 
     /** Matches the columns with a struct's children. */
     public Binding bind(Source source) {
-        source.require(Family.STRUCT, "a record", "a struct or a record batch");
+        source.requireStruct("a record");
         return Binding.byName(columns, source);
     }
 
     @Override
     Decoder<T> decoder(Source source) {
-        return bind(source).decoder(access);
+        return source.family() == Family.STRUCT
+                ? bind(source).decoder(access)
+                : source.mismatch("a record", "a struct");
     }
 
     @Override

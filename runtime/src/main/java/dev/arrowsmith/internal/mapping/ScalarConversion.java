@@ -1,14 +1,13 @@
 package dev.arrowsmith.internal.mapping;
 
-import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.read.Binaries;
 import dev.arrowsmith.internal.read.Decimals;
 import dev.arrowsmith.internal.read.Decoder;
 import dev.arrowsmith.internal.read.Source;
 import dev.arrowsmith.internal.read.Temporals;
 import dev.arrowsmith.internal.read.Texts;
+import dev.arrowsmith.internal.read.Timestamps;
 import dev.arrowsmith.internal.schema.Field;
-import dev.arrowsmith.internal.schema.FieldText;
 import dev.arrowsmith.internal.write.BytesColumn;
 import dev.arrowsmith.internal.write.DecimalColumn;
 import dev.arrowsmith.internal.write.OutputColumn;
@@ -100,27 +99,21 @@ public final class ScalarConversion<T> extends Conversion<T> {
                     case BIG_DECIMAL ->
                         Decimals.decimals(source, field.type().decimal().scale());
                     case BIG_INTEGER -> Decimals.integers(source);
-                    case DATE -> Temporals.dates(source, field);
+                    case DATE -> Temporals.dates(source);
                     case TIME -> Temporals.times(source);
                     case DURATION -> Temporals.durations(source);
-                    case INSTANT -> Temporals.instants(source);
-                    case LOCAL_DATE_TIME -> Temporals.inZone(source, field, "LocalDateTime", LocalDateTime::ofInstant);
+                    case INSTANT -> Timestamps.instants(source);
+                    case LOCAL_DATE_TIME -> Timestamps.local(source, "LocalDateTime");
                     case OFFSET_DATE_TIME ->
-                        Temporals.inZone(source, field, "OffsetDateTime", OffsetDateTime::ofInstant);
-                    case ZONED_DATE_TIME -> Temporals.inZone(source, field, "ZonedDateTime", ZonedDateTime::ofInstant);
+                        Timestamps.zoned(source, zone(), "OffsetDateTime", OffsetDateTime::ofInstant);
+                    case ZONED_DATE_TIME -> Timestamps.zoned(source, zone(), "ZonedDateTime", ZonedDateTime::ofInstant);
                     case INTERVAL -> Temporals.intervals(source);
-                    case VOID -> nullsAlone(source);
+                    case VOID -> source.mismatch("Void", "nulls alone");
                 };
     }
 
-    /** DuckDB and Parquet give a null column back with some other type. */
-    private static Decoder<Void> nullsAlone(Source source) {
-        return Decoder.perCell((node, row) -> {
-            throw node.error(
-                    Code.TYPE,
-                    row,
-                    "found a value of " + FieldText.brief(source.field()) + ", but Void reads nulls alone");
-        });
+    private String zone() {
+        return field.type().clock().zone();
     }
 
     @Override

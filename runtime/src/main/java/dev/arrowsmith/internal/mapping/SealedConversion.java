@@ -84,9 +84,8 @@ public final class SealedConversion<T> extends Conversion<T> {
 
     @Override
     Decoder<T> decoder(Source source) {
-        if (source.family() != Family.UNION) {
-            source.require(Family.STRUCT, "a sealed interface", "a union, or a struct with a child for each case");
-        }
-        return new SealedDecoder<>(cases, source);
+        return source.family() == Family.UNION || source.family() == Family.STRUCT
+                ? new SealedDecoder<>(cases, source)
+                : source.mismatch("a sealed interface", "a union, or a struct with a child for each case");
     }
 }

@@ -2,7 +2,6 @@ package dev.arrowsmith.internal.read;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
-import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.node.ArrayNode;
@@ -21,7 +20,7 @@ public final class Binaries {
     /** Returns a decoder of plain, present bytes, which must have the size that a fixed {@code declared} type has. */
     public static Decoder<byte[]> bytes(Source source, DataType declared) {
         if (source.family() != Family.BINARY && !source.field().format().startsWith("w:")) {
-            return Texts.onlyNulls(source, "byte[]", "binary, or with kind = INT8 a list");
+            return source.mismatch("byte[]", "binary, or with kind = INT8 a list");
         }
         source.copiesBytes(1);
         return Decoder.perCell((node, row) -> {
@@ -35,14 +34,12 @@ public final class Binaries {
 
     /** Returns a decoder of 16 big-endian bytes, or of text. */
     public static Decoder<UUID> uuids(Source source) {
-        String expected = "text, or binary of 16 bytes";
+        String expected = "text of 8-4-4-4-12 hexadecimal digits, or binary of 16 bytes";
         if (source.family() != Family.BINARY) {
-            return Texts.decoder(source, "UUID", expected).then(Binaries::parseUuid);
+            return Texts.parsed(source, "UUID", expected, Binaries::parseUuid);
         }
-        if (source.type().layout() == Layout.FIXED && source.type().width() != UUID_BYTES) {
-            throw source.mismatch("UUID", expected);
-        }
-        return Decoder.perCell(Binaries::uuid);
+        boolean fits = source.type().layout() != Layout.FIXED || source.type().width() == UUID_BYTES;
+        return fits ? Decoder.perCell(Binaries::uuid) : source.mismatch("UUID", expected);
     }
 
     private static UUID uuid(ArrayNode node, long row) {
@@ -55,21 +52,12 @@ public final class Binaries {
                 Long.reverseBytes(bytes.get(JAVA_LONG_UNALIGNED, Long.BYTES)));
     }
 
-    private static UUID parseUuid(ArrayNode node, long row, String text) {
-        try {
-            UUID uuid = UUID.fromString(text);
-            // The JDK also takes groups that are too short, and cuts those that are too long.
-            if (uuid.toString().equalsIgnoreCase(text)) {
-                return uuid;
-            }
-        } catch (IllegalArgumentException e) {
-            throw malformed(node, row, text);
+    private static UUID parseUuid(String text) {
+        UUID uuid = UUID.fromString(text);
+        // The JDK also takes groups that are too short, and cuts those that are too long.
+        if (!uuid.toString().equalsIgnoreCase(text)) {
+            throw new IllegalArgumentException(text);
         }
-        throw malformed(node, row, text);
-    }
-
-    private static ArrowException malformed(ArrayNode node, long row, String text) {
-        return node.error(
-                Code.VALUE, row, "found " + Failures.quote(text) + ", but a UUID has 8-4-4-4-12 hexadecimal digits");
+        return uuid;
     }
 }

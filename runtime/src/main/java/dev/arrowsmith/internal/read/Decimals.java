@@ -16,16 +16,15 @@ public final class Decimals {
     private Decimals() {}
 
     public static Decoder<BigInteger> integers(Source source) {
-        if (!Numbers.isNumeric(source.type())) {
-            throw source.mismatch("BigInteger", "numbers");
-        }
-        return Decoder.perCell((node, row) -> Numbers.wholeNumber(node, row, "BigInteger"));
+        return Numbers.holdsNumbers(source.type())
+                ? Decoder.perCell((node, row) -> Numbers.wholeNumber(node, row, "BigInteger"))
+                : source.mismatch("BigInteger", "numbers");
     }
 
     /** Returns a decoder for a column that is declared with a scale. */
     public static Decoder<BigDecimal> decimals(Source source, int scale) {
-        if (!Numbers.isNumeric(source.type())) {
-            throw source.mismatch("BigDecimal", "numbers");
+        if (!Numbers.holdsNumbers(source.type())) {
+            return source.mismatch("BigDecimal", "numbers");
         }
         Decoder<BigDecimal> oneByOne = Decoder.perCell((node, row) -> atScale(Numbers.decimal(node, row), scale));
         boolean asDeclared =

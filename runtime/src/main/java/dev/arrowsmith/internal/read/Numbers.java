@@ -6,6 +6,8 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.error.Limits;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.schema.DataType;
 import dev.arrowsmith.internal.schema.Family;
@@ -18,10 +20,17 @@ import java.nio.ByteBuffer;
 
 /** Reads any number as any other, exactly or not at all. Results are the bits of a Java primitive. */
 public final class Numbers {
+    /** Parsing takes more than linear time, so text longer than any decimal is not tried. */
+    private static final int MAX_DECIMAL_TEXT = 2 * Limits.DECIMAL_SCALE + 2;
+
     private Numbers() {}
 
-    public static boolean isNumeric(DataType type) {
-        return type.family() == Family.INTEGER || type.family() == Family.FLOAT || type.family() == Family.DECIMAL;
+    /** Returns whether a type is one of numbers, or of text, which is read as a decimal. */
+    static boolean holdsNumbers(DataType type) {
+        return switch (type.family()) {
+            case INTEGER, FLOAT, DECIMAL, TEXT -> true;
+            default -> false;
+        };
     }
 
     /** Reads what {@link ArrayNode#integer} reads, for many cells, into an array of their workspace. */
@@ -118,13 +127,14 @@ public final class Numbers {
                 return value;
             }
         } else {
-            BigDecimal decimal = exact(node, row, "");
+            BigDecimal decimal = exact(node, row, single ? "float" : "double");
             double value = single ? decimal.floatValue() : decimal.doubleValue();
             boolean readsBack = Double.isFinite(value)
-                    && ((family == Family.DECIMAL && shortest(value, single).compareTo(decimal) == 0)
+                    && ((family != Family.INTEGER && shortest(value, single).compareTo(decimal) == 0)
                             || new BigDecimal(value).compareTo(decimal) == 0);
             if (readsBack) {
-                return value;
+                // A BigDecimal has no negative zero.
+                return value == 0 && family == Family.TEXT && node.text(row).startsWith("-") ? -0.0 : value;
             }
         }
         throw inexact(
@@ -151,6 +161,9 @@ public final class Numbers {
         if (type.family() == Family.DECIMAL) {
             return stored(node, row);
         }
+        if (type.family() == Family.TEXT) {
+            return parsed(node, row, target);
+        }
         if (type.family() == Family.INTEGER) {
             long value = node.integer(row);
             return value < 0 && type.isUnsigned()
@@ -162,6 +175,20 @@ public final class Numbers {
             throw inexact(node, row, target + " holds finite numbers alone");
         }
         return new BigDecimal(value);
+    }
+
+    private static BigDecimal parsed(ArrayNode node, long row, String target) {
+        String text = node.text(row);
+        BigDecimal value;
+        try {
+            value = text.length() <= MAX_DECIMAL_TEXT ? new BigDecimal(text) : null;
+        } catch (NumberFormatException e) {
+            throw inexact(node, row, target + " reads plain decimal text, such as -1234.5");
+        }
+        if (value == null || Math.abs((long) value.scale()) > Limits.DECIMAL_SCALE) {
+            throw inexact(node, row, "a decimal has at most " + Limits.DECIMAL_SCALE + " places on either side");
+        }
+        return value;
     }
 
     private static BigDecimal stored(ArrayNode node, long row) {
@@ -208,6 +235,7 @@ public final class Numbers {
     }
 
     private static ArrowException inexact(ArrayNode node, long row, String why) {
-        return node.error(Code.VALUE, row, "found " + text(node, row) + ", but " + why);
+        String found = node.type().family() == Family.TEXT ? Failures.quote(node.text(row)) : text(node, row);
+        return node.error(Code.VALUE, row, "found " + found + ", but " + why);
     }
 }

@@ -10,6 +10,7 @@ import dev.arrowsmith.internal.schema.Primitive;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a column as one Java primitive type, with no boxing. The declared format is copied in bulk. */
 public final class PrimitiveReader {
@@ -17,6 +18,8 @@ public final class PrimitiveReader {
     private final boolean sameBits;
     private final IntegerRange range;
     private final String target;
+    private final boolean bool8;
+    private final @Nullable Decoder<?> mismatch;
 
     /** Binds a primitive whose column is declared as {@code declared} to what the producer has. */
     public PrimitiveReader(Primitive primitive, Kind declared, Source source) {
@@ -24,15 +27,17 @@ public final class PrimitiveReader {
         Kind meaning = declared.width == primitive.kind.width ? declared : primitive.kind;
         this.primitive = primitive;
         this.sameBits = source.type().kind() == meaning;
-        this.range = IntegerRange.of(meaning);
+        this.range = primitive == Primitive.BOOLEAN ? new IntegerRange(0, 1, false) : IntegerRange.of(meaning);
         this.target = meaning == primitive.kind ? primitive.javaName() : meaning.name();
         source.heapBytes(Math.max(1, primitive.kind.width));
 
-        boolean bool8 = source.type().kind() == Kind.INT8 && source.hasExtension("arrow.bool8");
-        boolean convertible = primitive == Primitive.BOOLEAN ? bool8 : Numbers.isNumeric(source.type());
-        if (!sameBits && !convertible && source.family() != Family.NULL) {
-            throw source.mismatch(primitive.javaName(), primitive == Primitive.BOOLEAN ? "booleans" : "numbers");
-        }
+        boolean flag = primitive == Primitive.BOOLEAN;
+        this.bool8 = flag && source.type().kind() == Kind.INT8 && source.hasExtension("arrow.bool8");
+        // The text "7" is no more the char 7 than it is the char '7'.
+        boolean misleading = source.family() == Family.TEXT && (flag || primitive == Primitive.CHAR);
+        boolean reads =
+                sameBits || source.family() == Family.NULL || (Numbers.holdsNumbers(source.type()) && !misleading);
+        this.mismatch = reads ? null : source.mismatch(primitive.javaName(), flag ? "booleans, 0 and 1" : "numbers");
     }
 
     public Primitive primitive() {
@@ -46,7 +51,10 @@ public final class PrimitiveReader {
 
     /** Returns the bits of plain, present cells, in an array of their workspace. */
     public long[] bits(ArrayNode node, Cells cells) {
-        if (sameBits || primitive == Primitive.BOOLEAN || cells.count() == 0) {
+        if (mismatch != null) {
+            mismatch.decode(node, cells);
+        }
+        if (sameBits || bool8 || cells.count() == 0) {
             return Numbers.raw(node, cells);
         }
         return switch (primitive) {

@@ -11,6 +11,7 @@ import dev.arrowsmith.internal.schema.Layout;
 import dev.arrowsmith.internal.schema.Opaque;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A producer's field while a decoder is bound to it. It looks through encodings, and notes the children in use. */
 public final class Source {
@@ -21,6 +22,7 @@ public final class Source {
     private double heapBytes = Integer.BYTES;
     private double heapPerStoredByte;
     private boolean declared;
+    private @Nullable String mismatch;
 
     /** Starts at a field, which errors call by the given path. */
     public Source(Field encoded, String path) {
@@ -50,6 +52,12 @@ public final class Source {
         return field.extension().equals(name) || encoded.extension().equals(name);
     }
 
+    /** Returns the column's metadata under a key. */
+    @Nullable
+    String metadata(String key) {
+        return encoded.metadata().getOrDefault(key, field.metadata().get(key));
+    }
+
     /** Notes the field that the Java side declares. One that names the same opaque type knows its values. */
     public void declare(Field expected) {
         String name = Opaque.typeName(expected);
@@ -76,15 +84,38 @@ public final class Source {
                 index, i -> new Source(child, Failures.join(path, type().isList() ? "[]" : child.name())));
     }
 
-    /** Returns the error for a column that a Java type cannot read. */
-    public ArrowException mismatch(String javaType, String expected) {
-        return error(Code.TYPE, "found " + FieldText.brief(field) + ", but " + javaType + " reads " + expected);
+    /**
+     * Returns the decoder of a column that a Java type cannot read. Producers guess the type of a column that has no
+     * values, so it fails only once it meets one.
+     */
+    public <T> Decoder<T> mismatch(String javaType, String expected) {
+        String reads = ", but " + javaType + " reads " + expected;
+        mismatch = reads;
+        return Decoder.perCell((node, row) -> {
+            String value = Failures.quote(ValueText.fitted(ValueText.of(node, row)));
+            throw node.error(Code.TYPE, row, "found " + FieldText.brief(field) + " with the value " + value + reads);
+        });
     }
 
-    /** Throws unless the values are of the given family. */
-    public void require(Family family, String javaType, String expected) {
-        if (family() != family) {
-            throw mismatch(javaType, expected);
+    /** Returns whether the decoder that was bound to this column refuses its every value. */
+    public boolean isMismatched() {
+        return mismatch != null;
+    }
+
+    /** Refuses any {@link #mismatch} here or below at once, for a producer whose types are no guesses. */
+    public void requireMatching() {
+        if (mismatch != null) {
+            throw error(Code.TYPE, "found " + FieldText.brief(field) + mismatch);
+        }
+        used.values().forEach(Source::requireMatching);
+    }
+
+    /** Throws unless the values are those of a batch. */
+    public void requireStruct(String javaType) {
+        if (family() != Family.STRUCT) {
+            throw error(
+                    Code.TYPE,
+                    "found " + FieldText.brief(field) + ", but " + javaType + " reads a struct or a record batch");
         }
     }
 

@@ -1,12 +1,15 @@
 package dev.arrowsmith.internal.read;
 
+import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.schema.Family;
-import dev.arrowsmith.internal.schema.Kind;
 import dev.arrowsmith.internal.schema.Layout;
 import dev.arrowsmith.internal.schema.Primitive;
 import dev.arrowsmith.internal.schema.Utf8;
+import java.time.DateTimeException;
 import java.util.List;
+import java.util.function.Function;
 
 /** Decodes text in any layout. */
 public final class Texts {
@@ -25,19 +28,21 @@ public final class Texts {
     /** Returns a decoder of plain, present text for a Java type that is stored as such. */
     public static Decoder<String> decoder(Source source, String javaType, String expected) {
         if (source.family() != Family.TEXT) {
-            return onlyNulls(source, javaType, expected);
+            return source.mismatch(javaType, expected);
         }
         Decoder<String> oneByOne = Decoder.perCell(ArrayNode::text);
         return source.type().layout() == Layout.VIEW ? oneByOne : (node, cells) -> staged(node, cells, oneByOne);
     }
 
-    /** Refuses a column of the wrong type. SQLite types one with no values as {@code l}, so that is refused by value. */
-    public static <T> Decoder<T> onlyNulls(Source source, String javaType, String expected) {
-        if (source.type().kind() != Kind.INT64) {
-            throw source.mismatch(javaType, expected);
-        }
-        return Decoder.perCell((node, row) -> {
-            throw source.mismatch(javaType, expected);
+    /** Returns a decoder of text through one of the JDK's parsers, which reads text of the given {@code form}. */
+    static <T> Decoder<T> parsed(Source source, String javaType, String form, Function<String, T> parser) {
+        return decoder(source, javaType, form).then((node, row, text) -> {
+            try {
+                return parser.apply(text);
+            } catch (DateTimeException | IllegalArgumentException e) {
+                throw node.error(
+                        Code.VALUE, row, "found " + Failures.quote(text) + ", but " + javaType + " reads " + form);
+            }
         });
     }
 

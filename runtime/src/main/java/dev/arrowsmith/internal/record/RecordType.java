@@ -78,6 +78,13 @@ public final class RecordType<T> implements RecordCodec<T> {
         }
     }
 
+    /** Refuses a schema that these records could be read from only while it has no values. */
+    public void requireMatching(Field schema) {
+        Source source = new Source(schema, "");
+        conversion.bind(source);
+        source.requireMatching();
+    }
+
     public Stream<T> importStream(ArrowStream argument) {
         NativeStream stream = NativeStream.takeOver(argument);
         try {

@@ -16,7 +16,6 @@ import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.read.Source;
 import dev.arrowsmith.internal.read.Values;
-import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.Metadata;
 import dev.arrowsmith.internal.schema.Names;
@@ -111,7 +110,7 @@ public final class TableType implements TableCodec {
 
     private void read(ImportedArray array, List<Object> values) {
         Source source = new Source(array.field(), "");
-        source.require(Family.STRUCT, "a table", "a struct or a record batch");
+        source.requireStruct("a table");
         int[] children = ColumnSpec.require(columns, source);
         ArrayNode batch = array.open();
         BatchView.requireNoNullRows(batch);

@@ -105,6 +105,9 @@ public final class Field implements ArrowField {
     }
 
     private void validate(String path) {
+        if (Opaque.isPrivate(this)) {
+            return;
+        }
         type(path);
         for (Field child : children) {
             child.validate(Failures.join(path, child.name));

@@ -42,6 +42,10 @@ public final class FieldRules {
     }
 
     static DataType typeOf(Field field, String path) {
+        if (Opaque.isPrivate(field)) {
+            String problem = "found the format " + Failures.quote(field.format()) + ", which only its producer knows";
+            throw Failures.at(Code.TYPE, path, Failures.NO_ROW, problem + ". Cast it there");
+        }
         try {
             DataType type = Formats.parse(field.format());
             checkChildren(type, field.fields());

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a name among siblings: exactly, or else ignoring case, spaces, {@code -} and {@code _}. */
+/** Finds a name among siblings: exactly, or else ignoring case, spaces, {@code -}, {@code _} and invisible marks. */
 public final class Names {
     public static final int MISSING = -1;
 
@@ -116,8 +116,8 @@ public final class Names {
             throw error(
                     path,
                     name,
-                    "it is ambiguous, as '" + names.get(position) + "' matches both it and '" + claimedBy[position]
-                            + "'");
+                    "it is ambiguous, as '" + Failures.visible(names.get(position)) + "' matches both it and '"
+                            + claimedBy[position] + "'");
         }
         claimedBy[position] = name;
         return position;
@@ -132,7 +132,7 @@ public final class Names {
         name.codePoints().forEach(c -> {
             if (c == '-' || c == '_' || Character.isWhitespace(c) || Character.isSpaceChar(c)) {
                 folded.append(separator);
-            } else {
+            } else if (Character.getType(c) != Character.FORMAT) {
                 folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(c)));
             }
         });
@@ -141,9 +141,10 @@ public final class Names {
     }
 
     private static String list(List<String> names) {
-        return names.size() <= MAX_LISTED
-                ? names.toString()
-                : names.subList(0, MAX_LISTED) + " and " + (names.size() - MAX_LISTED) + " more";
+        return Failures.visible(
+                names.size() <= MAX_LISTED
+                        ? names.toString()
+                        : names.subList(0, MAX_LISTED) + " and " + (names.size() - MAX_LISTED) + " more");
     }
 
     @Override

@@ -4,7 +4,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The extension {@code arrow.opaque}: a vendor's type that Arrow lacks, whose storage alone says nothing. */
+/** A vendor's type that Arrow lacks: the extension {@code arrow.opaque}, or a format of the vendor's own. */
 public final class Opaque {
     public static final String EXTENSION = "arrow.opaque";
 
@@ -20,6 +20,19 @@ public final class Opaque {
         }
         Matcher name = TYPE_NAME.matcher(field.metadata().getOrDefault(Metadata.EXTENSION_METADATA, ""));
         return name.find() ? name.group(1) : "";
+    }
+
+    /** Returns whether a field has a format of its producer's own. It is no fault until the column is read. */
+    static boolean isPrivate(Field field) {
+        return field.format().startsWith("_");
+    }
+
+    /** Returns a tree in which Polars' 128-bit integers are plain bytes, so that they can be copied unread. */
+    public static Field storage(Field field) {
+        return field.format().equals("_pli128") || field.format().equals("_plu128")
+                ? Field.of("w:16").named(field.name())
+                : field.withChildren(
+                        field.fields().stream().map(Opaque::storage).toList());
     }
 
     /** Returns a field's type, given its format's. DuckDB's 128-bit integers are laid out as whole decimals are. */

@@ -16,6 +16,7 @@ import dev.arrowsmith.internal.node.Reexport;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.FlatShape;
 import dev.arrowsmith.internal.schema.Layout;
+import dev.arrowsmith.internal.schema.Opaque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -45,10 +46,11 @@ public final class Concatenation {
     }
 
     static ArrowData of(Field field, List<ImportedArray> batches) {
+        Field stored = Opaque.storage(field);
         List<Part> parts = new ArrayList<>();
         long rows = 0;
         for (ImportedArray batch : batches) {
-            ArrayNode node = batch.open(Memory.ALL, field, rows);
+            ArrayNode node = batch.open(Memory.ALL, stored, rows);
             parts.add(new Part(node, 0, node.length()));
             rows += node.length();
         }
@@ -60,7 +62,7 @@ public final class Concatenation {
                 buffers.borrow(batches.getFirst());
                 return NativeData.export(field, Reexport.of(parts.getFirst().node()), buffers);
             }
-            return NativeData.export(field, of(field, parts, buffers), buffers);
+            return NativeData.export(field, of(stored, parts, buffers), buffers);
         }
     }
 

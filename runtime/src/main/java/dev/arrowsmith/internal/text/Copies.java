@@ -7,7 +7,6 @@ import dev.arrowsmith.internal.read.Decoder;
 import dev.arrowsmith.internal.read.Expansion;
 import dev.arrowsmith.internal.read.Present;
 import dev.arrowsmith.internal.read.Source;
-import dev.arrowsmith.internal.read.Texts;
 import dev.arrowsmith.internal.schema.Family;
 import java.lang.foreign.MemorySegment;
 
@@ -80,7 +79,7 @@ final class Copies {
         String expected = source.family() == Family.STRUCT ? "text. Pick a batch's column with child(name)" : "text";
         Decoder<String> refusal = source.family() == Family.TEXT || source.family() == Family.NULL
                 ? null
-                : Texts.onlyNulls(source, "a string column", expected);
+                : source.mismatch("a string column", expected);
         long first = edit.strings().size;
         Expansion.requireConvertible(node);
         // In one step, so that text that repeats beyond the machine's memory is refused before any is copied.

@@ -12,6 +12,7 @@ import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.read.Cells;
 import dev.arrowsmith.internal.read.Decoder;
 import dev.arrowsmith.internal.read.Numbers;
+import dev.arrowsmith.internal.read.Source;
 import dev.arrowsmith.internal.schema.DataType;
 import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Field;
@@ -67,14 +68,14 @@ public final class TimeView<T> extends ObjectView<T> implements ColumnView.OfTim
     private synchronized Int64Rank1 openTicks() {
         Int64Rank1 opened = ticks;
         if (opened == null) {
-            DataType type = column.source().type();
-            Decoder<?> objects = column.mapping().stored().reader(column.source());
+            Source source = column.source();
+            Decoder<?> objects = column.mapping().stored().reader(source);
+            long stored = source.isMismatched() ? 0 : nanosPerTick(source.type());
             opened = (Int64Rank1) lender.apply(scope.read(() -> PrimitiveColumns.of(
                     column,
                     Primitive.LONG,
-                    /* sameBits= */ type.width() == Long.BYTES && nanosPerTick(type) == nanosPerTick,
-                    (node, cells) ->
-                            nanosPerTick(type) == 0 ? ofObjects(node, cells, objects) : rescaled(node, cells))));
+                    /* sameBits= */ source.type().width() == Long.BYTES && stored == nanosPerTick,
+                    (node, cells) -> stored == 0 ? ofObjects(node, cells, objects) : rescaled(node, cells))));
             ticks = opened;
         }
         return opened;

@@ -1,33 +1,31 @@
-package dev.arrowsmith.internal.data;
+package dev.arrowsmith.internal.read;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.internal.node.ArrayNode;
-import dev.arrowsmith.internal.read.Numbers;
-import dev.arrowsmith.internal.read.Temporals;
 import dev.arrowsmith.internal.schema.Family;
 import java.lang.foreign.MemorySegment;
 import java.util.HexFormat;
 import java.util.function.LongConsumer;
 
 /** Writes one value for people to read. It stops once a cell is full, so a huge value costs no more than a small one. */
-final class ValueText {
+public final class ValueText {
     private static final int WIDTH = 40;
 
     private final StringBuilder out = new StringBuilder();
 
     private ValueText() {}
 
-    static String of(ArrayNode node, long row) {
+    public static String of(ArrayNode node, long row) {
         ValueText text = new ValueText();
         text.append(node, row);
         return text.out.toString();
     }
 
     /** Cuts a text to one line of a cell. */
-    static String fitted(String text) {
+    public static String fitted(String text) {
         String cut = text.codePointCount(0, text.length()) > WIDTH
                 ? text.substring(0, text.offsetByCodePoints(0, WIDTH - 3)) + "..."
                 : text;
@@ -83,7 +81,7 @@ final class ValueText {
                 case TIME -> Temporals.time(node, row, ticks);
                 case DURATION -> Temporals.duration(node, ticks);
                 default ->
-                    Temporals.instant(node, row, ticks)
+                    Timestamps.instant(node, row, ticks)
                             .toString()
                             .replace("Z", node.type().clock().zone().isEmpty() ? "" : "Z");
             };
