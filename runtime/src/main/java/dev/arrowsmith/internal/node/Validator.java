@@ -20,6 +20,13 @@ public final class Validator {
         }
         if (node.field().dictionary() != null) {
             validate(node.values());
+        }
+        validateRows(node);
+    }
+
+    /** Checks an array's own buffers, and leaves its children and its dictionary out. */
+    public static void validateRows(ArrayNode node) {
+        if (node.field().dictionary() != null) {
             forEachRow(node, /* nullsToo= */ false, node::valueIndex);
         }
         switch (node.type().layout()) {

@@ -9,6 +9,7 @@ import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a user's rows into batches, as a consumer asks for them. */
+@SuppressWarnings("try") // A user's source may throw anything.
 final class RowSource<T> implements BatchSource {
     /** The first batch may have few rows, so it starts small. Later ones start as large as the one before. */
     private static final int FIRST_CAPACITY = 1024;

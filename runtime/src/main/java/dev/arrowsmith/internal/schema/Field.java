@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** The one implementation of {@link ArrowField}. Its format is parsed on demand, so an unread column may have any. */
 public final class Field implements ArrowField {
     public static final long NULLABLE = 2;
-    private static final long ORDERED = 1;
+    public static final long ORDERED = 1;
+    public static final long KEYS_SORTED = 4;
 
     private final String name;
     private final String format;

@@ -86,7 +86,7 @@ public final class Concatenation {
         Layout layout = field.type().layout();
         Rebasing rebasing = new Rebasing(field, parts, buffers, length);
         ArraySpec spec = field.dictionary() != null
-                ? new DictionaryMerge(field, parts, buffers, length).merge()
+                ? DictionaryMerge.concatenate(field, parts, buffers, length)
                 : switch (layout) {
                     case NULL -> ArraySpec.of(length, length);
                     case BITS -> ArraySpec.of(length, 0, 0, bits());

@@ -68,6 +68,7 @@ public final class DataSources {
         }
     }
 
+    @SuppressWarnings("try") // A user's source may throw anything.
     private static final class Lazy implements BatchSource {
         private final Field field;
         private final Iterator<ArrowData> batches;
