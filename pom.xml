@@ -15,6 +15,7 @@
     <module>processor</module>
     <module>runtime</module>
     <module>adapters/adbc</module>
+    <module>adapters/ipc</module>
     <module>adapters/arrow-java</module>
     <module>examples</module>
     <module>tests</module>
@@ -29,6 +30,7 @@
     <arrow.version>19.0.0</arrow.version>
     <duckdb.version>2.0.0.1</duckdb.version>
     <spark.version>4.3.0</spark.version>
+    <zstd.version>1.5.7-9</zstd.version>
 
     <!-- A module that users do not depend on sets this, and gets no sources or Javadoc jar either. -->
     <maven.install.skip>false</maven.install.skip>

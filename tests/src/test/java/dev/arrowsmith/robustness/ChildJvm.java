@@ -13,11 +13,11 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** Runs a main class in a JVM of its own: for a cap on the heap, a system property, or the way that it exits. */
-final class ChildJvm {
+public final class ChildJvm {
     private ChildJvm() {}
 
     /** Returns all that the JVM printed, after asserting that it ended by itself, in time and with status 0. */
-    static String run(Duration limit, List<String> flags, String mainClass, String... arguments) {
+    public static String run(Duration limit, List<String> flags, String mainClass, String... arguments) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         Collections.addAll(command, "--enable-native-access=ALL-UNNAMED", "-XX:+UseSerialGC");
@@ -46,7 +46,7 @@ final class ChildJvm {
     }
 
     /** Does what the other does for a short run, which starts sooner without the optimizing compiler. */
-    static String run(Class<?> main, String argument, String... flags) {
+    public static String run(Class<?> main, String argument, String... flags) {
         List<String> all = new ArrayList<>(List.of(flags));
         all.add("-XX:TieredStopAtLevel=1");
         return run(Duration.ofMinutes(2), all, main.getName(), argument);
