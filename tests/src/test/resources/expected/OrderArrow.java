@@ -10,6 +10,7 @@ import dev.arrowsmith.spi.Column;
 import dev.arrowsmith.spi.Encoder;
 import dev.arrowsmith.spi.GeneratedCodec;
 import dev.arrowsmith.spi.Input;
+import dev.arrowsmith.spi.Linkage;
 import dev.arrowsmith.spi.Mappings;
 import dev.arrowsmith.spi.Output;
 import dev.arrowsmith.spi.RecordAccess;
@@ -37,88 +38,118 @@ import org.jspecify.annotations.Nullable;
  */
 @Generated("dev.arrowsmith.processor.RecordProcessor")
 final class OrderArrow {
-    private static final RecordCodec<Order> RECORDS = RecordCodec.of(new OrderAccess());
-
     /**
      * The methods of this class as a serializable object, for generic code.
      */
     public static final ArrowCodec<Order> CODEC = Codec.INSTANCE;
 
+    private static final RecordCodec<Order> RECORDS;
+
+    static {
+        try {
+            Linkage.requireVersion(OrderArrow.class, 2);
+        } catch (NoClassDefFoundError firstRelease) {
+            throw new LinkageError("good.OrderArrow needs version 2 of dev.arrowsmith.spi,"
+                    + " but the runtime has version 1. Upgrade arrowsmith-runtime", firstRelease);
+        }
+        RECORDS = RecordCodec.of(new OrderAccess());
+    }
+
     private OrderArrow() {
     }
 
     /**
-     * Returns the schema that exports have.
+     * {@return the schema that exports have}
      */
     public static ArrowField field() {
         return CODEC.field();
     }
 
     /**
-     * Copies the rows into one record batch.
+     * {@return a copy of the rows, as one record batch}
+     *
+     * @param rows what to export
      */
     public static ArrowData export(Collection<? extends Order> rows) {
         return CODEC.export(rows);
     }
 
     /**
-     * Takes a record batch over and copies it into a new list.
+     * {@return a copy of a record batch, as a new list}
+     *
+     * @param data the record batch, which this call takes over
      */
     public static List<Order> importRows(ArrowData data) {
         return CODEC.importRows(data);
     }
 
     /**
-     * Returns a lazy stream of the rows.
+     * {@return a lazy stream of the rows}
+     *
+     * @param rows what to export
      */
     public static ArrowStream exportStream(Iterable<? extends Order> rows) {
         return CODEC.exportStream(rows);
     }
 
     /**
-     * Returns a lazy stream of the rows, in batches of {@code batchRows}.
+     * {@return a lazy stream of the rows}
+     *
+     * @param rows what to export
+     * @param batchRows the most rows in a batch
      */
     public static ArrowStream exportStream(Iterable<? extends Order> rows, int batchRows) {
         return CODEC.exportStream(rows, batchRows);
     }
 
     /**
-     * Returns a lazy stream of the rows. Its release closes {@code rows}.
+     * {@return a lazy stream of the rows} Its release closes {@code rows}.
+     *
+     * @param rows what to export
      */
     public static ArrowStream exportStream(Stream<? extends Order> rows) {
         return CODEC.exportStream(rows);
     }
 
     /**
-     * Returns a lazy stream of the rows, in batches of {@code batchRows}. Its release closes {@code rows}.
+     * {@return a lazy stream of the rows} Its release closes {@code rows}.
+     *
+     * @param rows what to export
+     * @param batchRows the most rows in a batch
      */
     public static ArrowStream exportStream(Stream<? extends Order> rows, int batchRows) {
         return CODEC.exportStream(rows, batchRows);
     }
 
     /**
-     * Takes a stream over and reads it lazily. Close the result unless it is read to its end.
+     * {@return the rows of a stream, read lazily} Close the result unless it is read to its end.
+     *
+     * @param stream the batches, which this call takes over
      */
     public static Stream<Order> importStream(ArrowStream stream) {
         return CODEC.importStream(stream);
     }
 
     /**
-     * Takes a record batch over, without a copy, as a view that belongs to the calling thread.
+     * {@return a view that belongs to the calling thread} It copies nothing.
+     *
+     * @param data the record batch, which this call takes over
      */
     public static View view(ArrowData data) {
         return new View(RECORDS.view(data));
     }
 
     /**
-     * Takes a record batch over, without a copy, as a view that any thread may read and close.
+     * {@return a view that any thread may read and close} It copies nothing.
+     *
+     * @param data the record batch, which this call takes over
      */
     public static View sharedView(ArrowData data) {
         return new View(RECORDS.sharedView(data));
     }
 
     /**
-     * Returns an empty writer that belongs to the calling thread.
+     * {@return an empty writer that belongs to the calling thread}
      */
     public static Writer writer() {
         return new Writer(RECORDS.writer());
@@ -138,21 +169,23 @@ final class OrderArrow {
         }
 
         /**
-         * Returns the number of rows.
+         * {@return the number of rows}
          */
         public long length() {
             return view.length();
         }
 
         /**
-         * Reads one row.
+         * {@return a copy of one row}
+         *
+         * @param index its number, from 0
          */
         public Order row(long index) {
             return view.row(index);
         }
 
         /**
-         * Returns the columns, which this view owns.
+         * {@return the columns, which this view owns}
          */
         public Columns columns() {
             return columns;
@@ -175,14 +208,14 @@ final class OrderArrow {
         }
 
         /**
-         * Returns the column of {@code side}.
+         * {@return the column of {@code side}}
          */
         public ColumnView<Order.Side> side() {
             return view.enums(OrderAccess.SIDE);
         }
 
         /**
-         * Returns the column of {@code legs}.
+         * {@return the column of {@code legs}}
          */
         @Override
         public ColumnView.OfList<List<Order.Leg>, ColumnView.OfRecord<Order.Leg, LegColumns>> legs(
@@ -192,7 +225,7 @@ final class OrderArrow {
         }
 
         /**
-         * Returns the column of {@code bestLeg}.
+         * {@return the column of {@code bestLeg}}
          */
         @Override
         public ColumnView.OfRecord<Optional<Order.Leg>, LegColumns> bestLeg() {
@@ -200,14 +233,14 @@ final class OrderArrow {
         }
 
         /**
-         * Returns the column of {@code paidBy}.
+         * {@return the column of {@code paidBy}}
          */
         public ColumnView<Order.Payment> paidBy() {
             return view.values(OrderAccess.PAID_BY);
         }
 
         /**
-         * Returns the column of {@code currencies}.
+         * {@return the column of {@code currencies}}
          */
         @Override
         public ColumnView.OfList<List<Currency>, ColumnView<Currency>> currencies() {
@@ -215,7 +248,7 @@ final class OrderArrow {
         }
 
         /**
-         * Returns the column of {@code tags}.
+         * {@return the column of {@code tags}}
          */
         public ColumnView<Map<String, @Nullable String>> tags() {
             return view.values(OrderAccess.TAGS);
@@ -237,6 +270,8 @@ final class OrderArrow {
 
         /**
          * Appends a record.
+         *
+         * @param row the next row
          */
         public void add(Order row) {
             writer.add(row);
@@ -244,6 +279,13 @@ final class OrderArrow {
 
         /**
          * Appends a row without creating a record, so no constructor checks it.
+         *
+         * @param side the value for its column
+         * @param legs the value for its column
+         * @param bestLeg the value for its column
+         * @param paidBy the value for its column
+         * @param currencies the value for its column
+         * @param tags the value for its column
          */
         public void addValues(Order.Side side, List<Order.Leg> legs, Optional<Order.Leg> bestLeg,
                 Order.Payment paidBy, List<Currency> currencies,
@@ -263,14 +305,14 @@ final class OrderArrow {
         }
 
         /**
-         * Returns the number of rows.
+         * {@return the number of rows}
          */
         public long size() {
             return writer.size();
         }
 
         /**
-         * Returns the rows as a batch, without a copy, and closes this writer.
+         * {@return the rows as a batch, without a copy} It closes this writer.
          */
         public ArrowData export() {
             return writer.export();
@@ -293,7 +335,7 @@ final class OrderArrow {
 
     private static final class OrderAccess implements RecordAccess<Order> {
         static final Column<Order.Side> SIDE = Column.of(0, "side",
-                Mappings.enums(Order.Side.values()));
+                Mappings.enums(Order.Side::values));
 
         static final Column<List<Order.Leg>> LEGS = Column.of(1, "legs", Mappings.list("+l",
                 Mappings.record(new LegAccess())));
@@ -824,7 +866,7 @@ final class OrderArrow {
         }
 
         /**
-         * Returns the column of {@code unitPrice}.
+         * {@return the column of {@code unitPrice}}
          */
         public ColumnView<BigDecimal> unitPrice() {
             return view.values(LegAccess.UNIT_PRICE);

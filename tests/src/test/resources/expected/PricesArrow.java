@@ -5,6 +5,7 @@ import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowField;
 import dev.arrowsmith.StringColumn;
 import dev.arrowsmith.spi.Column;
+import dev.arrowsmith.spi.Linkage;
 import dev.arrowsmith.spi.Mappings;
 import dev.arrowsmith.spi.TableCodec;
 import java.util.List;
@@ -16,20 +17,32 @@ import org.jspecify.annotations.Nullable;
  */
 @Generated("dev.arrowsmith.processor.RecordProcessor")
 public final class PricesArrow {
-    private static final TableCodec TABLE = TableCodec.of(Columns.all(), "source=exchange");
+    private static final TableCodec TABLE;
+
+    static {
+        try {
+            Linkage.requireVersion(PricesArrow.class, 2);
+        } catch (NoClassDefFoundError firstRelease) {
+            throw new LinkageError("good.PricesArrow needs version 2 of dev.arrowsmith.spi,"
+                    + " but the runtime has version 1. Upgrade arrowsmith-runtime", firstRelease);
+        }
+        TABLE = TableCodec.of(Columns.all(), "source=exchange");
+    }
 
     private PricesArrow() {
     }
 
     /**
-     * Returns the schema that exports have.
+     * {@return the schema that exports have}
      */
     public static ArrowField field() {
         return TABLE.field();
     }
 
     /**
-     * Exports equally long columns as one record batch.
+     * {@return a table as one record batch}
+     *
+     * @param table equally long columns
      */
     public static ArrowData export(Prices table) {
         return TABLE.export(table.time(), table.flags(), table.levels(), table.venue(),
@@ -37,7 +50,9 @@ public final class PricesArrow {
     }
 
     /**
-     * Takes a record batch over and copies its columns. The caller closes any {@code StringColumn}.
+     * {@return a copy of a record batch, as a table} The caller closes any {@code StringColumn}.
+     *
+     * @param data the record batch, which this call takes over
      */
     public static Prices importTable(ArrowData data) {
         return TABLE.importTable(data, values -> new Prices(values.get(Columns.TIME),

@@ -13,6 +13,7 @@ import dev.arrowsmith.spi.Column;
 import dev.arrowsmith.spi.Encoder;
 import dev.arrowsmith.spi.GeneratedCodec;
 import dev.arrowsmith.spi.Input;
+import dev.arrowsmith.spi.Linkage;
 import dev.arrowsmith.spi.Mappings;
 import dev.arrowsmith.spi.Output;
 import dev.arrowsmith.spi.RecordAccess;
@@ -35,88 +36,118 @@ import org.jspecify.annotations.Nullable;
  */
 @Generated("dev.arrowsmith.processor.RecordProcessor")
 public final class TradeArrow {
-    private static final RecordCodec<Trade> RECORDS = RecordCodec.of(new TradeAccess());
-
     /**
      * The methods of this class as a serializable object, for generic code.
      */
     public static final ArrowCodec<Trade> CODEC = Codec.INSTANCE;
 
+    private static final RecordCodec<Trade> RECORDS;
+
+    static {
+        try {
+            Linkage.requireVersion(TradeArrow.class, 2);
+        } catch (NoClassDefFoundError firstRelease) {
+            throw new LinkageError("good.TradeArrow needs version 2 of dev.arrowsmith.spi,"
+                    + " but the runtime has version 1. Upgrade arrowsmith-runtime", firstRelease);
+        }
+        RECORDS = RecordCodec.of(new TradeAccess());
+    }
+
     private TradeArrow() {
     }
 
     /**
-     * Returns the schema that exports have.
+     * {@return the schema that exports have}
      */
     public static ArrowField field() {
         return CODEC.field();
     }
 
     /**
-     * Copies the rows into one record batch.
+     * {@return a copy of the rows, as one record batch}
+     *
+     * @param rows what to export
      */
     public static ArrowData export(Collection<? extends Trade> rows) {
         return CODEC.export(rows);
     }
 
     /**
-     * Takes a record batch over and copies it into a new list.
+     * {@return a copy of a record batch, as a new list}
+     *
+     * @param data the record batch, which this call takes over
      */
     public static List<Trade> importRows(ArrowData data) {
         return CODEC.importRows(data);
     }
 
     /**
-     * Returns a lazy stream of the rows.
+     * {@return a lazy stream of the rows}
+     *
+     * @param rows what to export
      */
     public static ArrowStream exportStream(Iterable<? extends Trade> rows) {
         return CODEC.exportStream(rows);
     }
 
     /**
-     * Returns a lazy stream of the rows, in batches of {@code batchRows}.
+     * {@return a lazy stream of the rows}
+     *
+     * @param rows what to export
+     * @param batchRows the most rows in a batch
      */
     public static ArrowStream exportStream(Iterable<? extends Trade> rows, int batchRows) {
         return CODEC.exportStream(rows, batchRows);
     }
 
     /**
-     * Returns a lazy stream of the rows. Its release closes {@code rows}.
+     * {@return a lazy stream of the rows} Its release closes {@code rows}.
+     *
+     * @param rows what to export
      */
     public static ArrowStream exportStream(Stream<? extends Trade> rows) {
         return CODEC.exportStream(rows);
     }
 
     /**
-     * Returns a lazy stream of the rows, in batches of {@code batchRows}. Its release closes {@code rows}.
+     * {@return a lazy stream of the rows} Its release closes {@code rows}.
+     *
+     * @param rows what to export
+     * @param batchRows the most rows in a batch
      */
     public static ArrowStream exportStream(Stream<? extends Trade> rows, int batchRows) {
         return CODEC.exportStream(rows, batchRows);
     }
 
     /**
-     * Takes a stream over and reads it lazily. Close the result unless it is read to its end.
+     * {@return the rows of a stream, read lazily} Close the result unless it is read to its end.
+     *
+     * @param stream the batches, which this call takes over
      */
     public static Stream<Trade> importStream(ArrowStream stream) {
         return CODEC.importStream(stream);
     }
 
     /**
-     * Takes a record batch over, without a copy, as a view that belongs to the calling thread.
+     * {@return a view that belongs to the calling thread} It copies nothing.
+     *
+     * @param data the record batch, which this call takes over
      */
     public static View view(ArrowData data) {
         return new View(RECORDS.view(data));
     }
 
     /**
-     * Takes a record batch over, without a copy, as a view that any thread may read and close.
+     * {@return a view that any thread may read and close} It copies nothing.
+     *
+     * @param data the record batch, which this call takes over
      */
     public static View sharedView(ArrowData data) {
         return new View(RECORDS.sharedView(data));
     }
 
     /**
-     * Returns an empty writer that belongs to the calling thread.
+     * {@return an empty writer that belongs to the calling thread}
      */
     public static Writer writer() {
         return new Writer(RECORDS.writer());
@@ -136,21 +167,23 @@ public final class TradeArrow {
         }
 
         /**
-         * Returns the number of rows.
+         * {@return the number of rows}
          */
         public long length() {
             return view.length();
         }
 
         /**
-         * Reads one row.
+         * {@return a copy of one row}
+         *
+         * @param index its number, from 0
          */
         public Trade row(long index) {
             return view.row(index);
         }
 
         /**
-         * Returns the columns, which this view owns.
+         * {@return the columns, which this view owns}
          */
         public Columns columns() {
             return columns;
@@ -173,35 +206,35 @@ public final class TradeArrow {
         }
 
         /**
-         * Returns the column of {@code id}.
+         * {@return the column of {@code id}}
          */
         public Int64Rank1 id() {
             return view.longs(TradeAccess.ID);
         }
 
         /**
-         * Returns the column of {@code price}.
+         * {@return the column of {@code price}}
          */
         public Float64Rank1 price() {
             return view.doubles(TradeAccess.PRICE);
         }
 
         /**
-         * Returns the column of {@code quantity}.
+         * {@return the column of {@code quantity}}
          */
         public Int64Rank1 quantity() {
             return view.longs(TradeAccess.QUANTITY);
         }
 
         /**
-         * Returns the column of {@code symbol}.
+         * {@return the column of {@code symbol}}
          */
         public StringColumnView symbol() {
             return view.strings(TradeAccess.SYMBOL);
         }
 
         /**
-         * Returns the column of {@code at}.
+         * {@return the column of {@code at}}
          */
         @Override
         public ColumnView.OfTime<Instant> at() {
@@ -209,7 +242,7 @@ public final class TradeArrow {
         }
 
         /**
-         * Returns the column of {@code fee}.
+         * {@return the column of {@code fee}}
          */
         public Float64Rank1 fee() {
             return view.doubles(TradeAccess.FEE);
@@ -231,6 +264,8 @@ public final class TradeArrow {
 
         /**
          * Appends a record.
+         *
+         * @param row the next row
          */
         public void add(Trade row) {
             writer.add(row);
@@ -238,6 +273,13 @@ public final class TradeArrow {
 
         /**
          * Appends a row without creating a record, so no constructor checks it.
+         *
+         * @param id the value for its column
+         * @param price the value for its column
+         * @param quantity the value for its column
+         * @param symbol the value for its column
+         * @param at the value for its column
+         * @param fee the value for its column
          */
         public void addValues(long id, double price, long quantity, String symbol, Instant at,
                 @Nullable Double fee) {
@@ -256,14 +298,14 @@ public final class TradeArrow {
         }
 
         /**
-         * Returns the number of rows.
+         * {@return the number of rows}
          */
         public long size() {
             return writer.size();
         }
 
         /**
-         * Returns the rows as a batch, without a copy, and closes this writer.
+         * {@return the rows as a batch, without a copy} It closes this writer.
          */
         public ArrowData export() {
             return writer.export();

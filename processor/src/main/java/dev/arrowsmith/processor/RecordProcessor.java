@@ -36,7 +36,8 @@ import javax.lang.model.element.TypeElement;
     Annotations.TABLE,
     Annotations.VALUE,
     Annotations.IGNORE,
-    Annotations.MAPPINGS
+    Annotations.MAPPINGS,
+    Annotations.GENERATED
 })
 public final class RecordProcessor extends AbstractProcessor {
     /** The types and packages that wait for what another processor may yet generate. */
@@ -62,6 +63,9 @@ public final class RecordProcessor extends AbstractProcessor {
         Set<Element> origins = new LinkedHashSet<>(resumed);
         Report misplaced = new Report();
         for (TypeElement annotation : annotations) {
+            if (annotation.getQualifiedName().contentEquals(Annotations.GENERATED)) {
+                continue;
+            }
             for (Element element : round.getElementsAnnotatedWith(annotation)) {
                 Annotations.originOf(element, annotation, misplaced).ifPresent(origins::add);
             }
@@ -70,7 +74,19 @@ public final class RecordProcessor extends AbstractProcessor {
         for (Element origin : origins) {
             generate(origin, !resumed.contains(origin), round.processingOver());
         }
-        return false;
+        return claims(round);
+    }
+
+    /**
+     * {@code -Xlint} warns of each annotation that no processor claims, the {@code @Generated} on our output too. But a
+     * compiler starts no more processors once all are claimed, and one of those may write the type that we wait for.
+     */
+    private boolean claims(RoundEnvironment round) {
+        return deferred.isEmpty()
+                || round.getRootElements().stream()
+                        .flatMap(root -> root.getAnnotationMirrors().stream())
+                        .map(annotation -> annotation.getAnnotationType().toString())
+                        .anyMatch(name -> !getSupportedAnnotationTypes().contains(name));
     }
 
     private void generate(Element origin, boolean firstRound, boolean lastRound) {

@@ -2,6 +2,7 @@ package dev.arrowsmith.processor;
 
 import com.palantir.javapoet.ClassName;
 import dev.arrowsmith.processor.model.Codec;
+import dev.arrowsmith.processor.parse.CodecParser;
 import dev.arrowsmith.processor.report.Message;
 import dev.arrowsmith.processor.report.Report;
 import dev.arrowsmith.processor.write.SourceWriter;
@@ -27,7 +28,7 @@ final class SourceFiles {
     /** Notes the classes that the compiler has as source. A build that was not cleaned may include earlier output. */
     void noteSources(RoundEnvironment round) {
         for (TypeElement type : ElementFilter.typesIn(round.getRootElements())) {
-            (isGenerated(type) ? earlierOutput : taken)
+            (CodecParser.isGenerated(type) ? earlierOutput : taken)
                     .add(type.getQualifiedName().toString());
         }
     }
@@ -69,11 +70,5 @@ final class SourceFiles {
         } catch (IOException absent) {
             return Optional.empty();
         }
-    }
-
-    private static boolean isGenerated(TypeElement type) {
-        return type.getSimpleName().toString().endsWith("Arrow")
-                && ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
-                        .anyMatch(field -> field.asType().toString().startsWith("dev.arrowsmith.spi."));
     }
 }

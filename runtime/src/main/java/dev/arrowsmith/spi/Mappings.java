@@ -41,6 +41,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -135,11 +136,21 @@ public final class Mappings {
 
     /** Maps an enum to a dictionary of its names. */
     public static <E extends Enum<E>> Mapping<E> enums(E[] constants) {
+        return enums(() -> constants);
+    }
+
+    /** Maps an enum to a dictionary of its names, and leaves it uninitialized until they are needed. */
+    public static <E extends Enum<E>> Mapping<E> enums(Supplier<E[]> constants) {
         return new EnumConversion<>(constants, /* dictionary= */ true).mapping();
     }
 
     /** Maps an enum to its names, as {@code u}. */
     public static <E extends Enum<E>> Mapping<E> enumStrings(E[] constants) {
+        return enumStrings(() -> constants);
+    }
+
+    /** Maps an enum to its names, as {@code u}, and leaves it uninitialized until they are needed. */
+    public static <E extends Enum<E>> Mapping<E> enumStrings(Supplier<E[]> constants) {
         return new EnumConversion<>(constants, /* dictionary= */ false).mapping();
     }
 

@@ -55,6 +55,7 @@ final class Build {
     private final List<String> extraOptions = new ArrayList<>();
     private String pathOption = "-classpath";
     private boolean generates = true;
+    private boolean claimsAll;
 
     Build(Compiler compiler, Path folder) throws IOException {
         this.compiler = compiler;
@@ -87,6 +88,17 @@ final class Build {
         return this;
     }
 
+    Build withRuntime(Path runtime) {
+        libraries.set(0, runtime);
+        return this;
+    }
+
+    /** Warns of unclaimed annotations too, which most fixtures have from JSpecify. */
+    Build withEveryLint() {
+        claimsAll = true;
+        return this;
+    }
+
     Build onModulePath() {
         pathOption = "--module-path";
         return this;
@@ -102,6 +114,9 @@ final class Build {
     List<String> errors(List<Path> sources) throws IOException {
         JavaCompiler tool = compiler.tool();
         List<String> options = new ArrayList<>(compiler.options());
+        if (claimsAll) {
+            options.replaceAll(option -> option.replace(",-processing", ""));
+        }
         options.addAll(extraOptions);
         String path = libraries.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
         options.addAll(List.of(pathOption, path, "-d", classes.toString(), "-s", generated.toString()));

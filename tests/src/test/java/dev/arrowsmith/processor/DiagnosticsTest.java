@@ -9,6 +9,7 @@ import dev.arrowsmith.processor.report.Message;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -100,6 +101,31 @@ class DiagnosticsTest {
     }
 
     @Test
+    void aZoneThatOnlyJavaKnowsIsAWarningThatNamesAnother() {
+        List<String> zones = ZoneId.getAvailableZoneIds().stream()
+                .filter(zone -> zone.startsWith("SystemV/"))
+                .sorted()
+                .toList();
+        String components = zones.stream()
+                .map(zone -> "@dev.arrowsmith.ArrowColumn(timezone = \"%s\") java.time.Instant %s"
+                        .formatted(zone, zone.substring("SystemV/".length())))
+                .collect(Collectors.joining(",\n"));
+
+        Compilation compilation = javac().withProcessors(new RecordProcessor())
+                .compile(JavaFileObjects.forSourceString("Old", "record Old(" + components + ") {}"));
+
+        assertThat(compilation.generatedSourceFiles()).hasSize(1);
+        assertThat(compilation.warnings().stream().map(warning -> warning.getMessage(Locale.ROOT)))
+                .hasSameSizeAs(zones)
+                .noneMatch(text -> text.contains("Use \"SystemV"))
+                .contains(
+                        "Old.EST5: \"SystemV/EST5\" is known only to Java, so pyarrow and Polars fail on it."
+                                + " Use \"-05:00\".",
+                        "Old.EST5EDT: \"SystemV/EST5EDT\" is known only to Java, so pyarrow and Polars fail on it."
+                                + " Use \"America/New_York\".");
+    }
+
+    @Test
     void everyOtherMessageHasAFixture() {
         List<Fault> expected =
                 badSources().stream().flatMap(file -> expectedIn(file).stream()).toList();
@@ -110,6 +136,8 @@ class DiagnosticsTest {
                         Message.TOO_MANY_CASES,
                         Message.CANNOT_WRITE,
                         Message.STALE_OUTPUT,
+                        Message.OLD_RUNTIME,
+                        Message.JAVA_ONLY_TIMEZONE,
                         Message.NO_PARAMETER_NAMES,
                         Message.KOTLIN_HIDES);
     }

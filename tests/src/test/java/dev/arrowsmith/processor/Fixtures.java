@@ -37,6 +37,13 @@ final class Fixtures {
         }
     }
 
+    /** Writes a source file of a test's own. */
+    static Path write(Path folder, String name, String text) throws IOException {
+        Path file = folder.resolve("src").resolve(name);
+        Files.createDirectories(file.getParent());
+        return Files.writeString(file, text);
+    }
+
     static String read(Path file) {
         try {
             return Files.readString(file);

@@ -6,7 +6,6 @@ import dev.arrowsmith.processor.Build.Compiler;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -109,10 +108,64 @@ class SurroundingsTest {
         assertThat(generated.get("Early_ByConstantArrow.java")).contains("\"late name\"");
     }
 
+    @Test
+    void underEveryLintAndDoclint() throws IOException {
+        Path source = source("shop/Shop.java", """
+                package shop;
+                import dev.arrowsmith.*;
+                import java.util.*;
+                /** Holds the records. */
+                public interface Shop {
+                    /**
+                     * A part.
+                     * @param <T> its type
+                     * @param value its value
+                     */
+                    record Part<T>(T value) {}
+                    /**
+                     * A row.
+                     * @param id its key
+                     * @param parts its parts
+                     */
+                    record Item(@ArrowColumn(name = "*/ <b> @x") long id, List<Part<String>> parts) {}
+                    /**
+                     * A table.
+                     * @param ids its keys
+                     */
+                    @ArrowTable record Items(long[] ids) {}
+                    /** A row with no column. */
+                    @ArrowRecord record Blank() {}
+                }
+                """);
+
+        Build build = new Build(Compiler.JAVAC, folder)
+                .withoutJSpecify()
+                .withEveryLint()
+                .withOption("-Xdoclint:all/package")
+                .compile(List.of(source));
+
+        assertThat(build.generated())
+                .hasSize(3)
+                .allSatisfy((name, text) -> assertThat(text).contains("@Generated"));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aTakenNameIsAnErrorThoughItsClassIsNotCompiledAgain(Compiler compiler) throws IOException {
+        Path own = source("shop/ItemArrow.java", "package shop; class ItemArrow {}");
+        Path record = source("shop/Item.java", "package shop; @dev.arrowsmith.ArrowRecord record Item(int id) {}");
+        String taken =
+                "Item needs the class name shop.ItemArrow, which is taken. Rename the record or the other class.";
+        Build incremental = new Build(compiler, folder.resolve("incremental")).compile(List.of(own));
+
+        assertThat(new Build(compiler, folder.resolve("clean")).errors(List.of(own, record)))
+                .containsExactly(taken);
+        assertThat(incremental.with(incremental.classes()).errors(List.of(record)))
+                .containsExactly(taken);
+    }
+
     private Path source(String name, String text) throws IOException {
-        Path file = folder.resolve("src").resolve(name);
-        Files.createDirectories(file.getParent());
-        return Files.writeString(file, text);
+        return Fixtures.write(folder, name, text);
     }
 
     @SupportedAnnotationTypes("*")

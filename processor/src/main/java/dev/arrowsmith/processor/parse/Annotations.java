@@ -37,6 +37,9 @@ public final class Annotations {
     /** The name of {@code @ArrowMappings}. */
     public static final String MAPPINGS = "dev.arrowsmith.ArrowMappings";
 
+    /** The name of {@code @Generated}. */
+    public static final String GENERATED = "javax.annotation.processing.Generated";
+
     static final String KOTLIN_NOT_NULL = "org.jetbrains.annotations.NotNull";
 
     private Annotations() {}

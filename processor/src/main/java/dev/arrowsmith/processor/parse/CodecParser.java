@@ -1,5 +1,6 @@
 package dev.arrowsmith.processor.parse;
 
+import static java.util.Objects.requireNonNull;
 import static javax.lang.model.element.Modifier.ABSTRACT;
 import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
@@ -15,7 +16,9 @@ import java.util.Optional;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
 
 /** Checks an annotated record, class or package, and describes the classes that are generated for it. */
 public final class CodecParser {
@@ -107,8 +110,36 @@ public final class CodecParser {
                 report.add(origin, Message.HIDDEN_BY_MEMBER.format(member, name.simpleName()));
             }
         }
+        checkRuntime(home);
+        // An incremental build has the user's other classes only as class files.
+        if (home.find(name.canonicalName()).filter(CodecParser::isUsersOwn).isPresent()) {
+            report.add(origin, Message.CLASS_NAME_TAKEN.format(element.getSimpleName(), name.canonicalName()));
+        }
         boolean isPublic =
                 Home.nesting(element).allMatch(at -> at.getModifiers().contains(PUBLIC));
         return struct.map(parsed -> new Codec(name, isPublic, isTable, parsed, home.surroundings(isPublic)));
+    }
+
+    private void checkRuntime(Home home) {
+        int version = home.find(Codec.LINKAGE).stream()
+                .flatMap(linkage -> ElementFilter.fieldsIn(linkage.getEnclosedElements()).stream())
+                .filter(field -> field.getSimpleName().contentEquals("VERSION"))
+                .mapToInt(field -> (Integer) requireNonNull(field.getConstantValue()))
+                .findFirst()
+                .orElse(1);
+        if (version < Codec.SPI_VERSION) {
+            report.add(origin, Message.OLD_RUNTIME.format(Codec.SPI_VERSION, version));
+        }
+    }
+
+    private static boolean isUsersOwn(TypeElement type) {
+        return type.asType().getKind() == TypeKind.DECLARED && !isGenerated(type);
+    }
+
+    /** Returns whether this processor, of any release, wrote a class. */
+    public static boolean isGenerated(TypeElement type) {
+        return type.getSimpleName().toString().endsWith("Arrow")
+                && ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
+                        .anyMatch(field -> field.asType().toString().startsWith("dev.arrowsmith.spi."));
     }
 }

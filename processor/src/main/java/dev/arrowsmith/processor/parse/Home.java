@@ -4,9 +4,12 @@ import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
 
 import com.palantir.javapoet.ClassName;
+import dev.arrowsmith.processor.model.Codec.Construction;
 import dev.arrowsmith.processor.model.Codec.Surroundings;
+import dev.arrowsmith.processor.model.Shape.Argument;
 import dev.arrowsmith.processor.report.Report;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -36,8 +39,10 @@ final class Home {
             "IllegalStateException",
             "Integer",
             "Iterable",
+            "LinkageError",
             "Long",
             "Math",
+            "NoClassDefFoundError",
             "Object",
             "Override",
             "Short",
@@ -50,6 +55,7 @@ final class Home {
     private final Report report;
     private final Set<ClassName> mentioned = new HashSet<>();
     private final Set<String> warnings = new TreeSet<>();
+    private final Set<Construction> foreignConstructions = new LinkedHashSet<>();
 
     /** Takes the annotated type or package that the class is generated for. */
     Home(Element origin, ProcessingEnvironment environment, Report report) {
@@ -135,6 +141,17 @@ final class Home {
         });
     }
 
+    /** Notes that generated code calls a constructor. One in the annotated file is always compiled along with it. */
+    void construct(TypeElement type, List<Argument> arguments) {
+        ClassName name = ClassName.get(type);
+        boolean inSameFile = origin instanceof TypeElement annotated
+                && ClassName.get(annotated).topLevelClassName().equals(name.topLevelClassName());
+        if (!inSameFile && arguments.size() > 1) {
+            foreignConstructions.add(new Construction(
+                    name, arguments.stream().map(Argument::name).toList()));
+        }
+    }
+
     boolean mentions(ClassName type) {
         return mentioned.contains(type);
     }
@@ -149,7 +166,11 @@ final class Home {
         boolean hidesJavaLang = Stream.concat(NEEDED_FROM_JAVA_LANG.stream(), names.stream())
                 .anyMatch(name -> sees(prefix + name) && sees("java.lang." + name));
         return new Surroundings(
-                names, hidesJavaLang, sees("javax.annotation.processing.Generated"), List.copyOf(warnings));
+                names,
+                hidesJavaLang,
+                sees(Annotations.GENERATED),
+                List.copyOf(warnings),
+                List.copyOf(foreignConstructions));
     }
 
     /** Returns the package as a message names it. */
@@ -159,11 +180,16 @@ final class Home {
     }
 
     private boolean sees(CharSequence typeName) {
+        return find(typeName).isPresent();
+    }
+
+    /** Looks a type up as generated code would. */
+    Optional<TypeElement> find(CharSequence typeName) {
         Optional<ModuleElement> module = namedModule();
-        return (module.isPresent()
+        return Optional.ofNullable(
+                module.isPresent()
                         ? elements.getTypeElement(module.get(), typeName)
-                        : elements.getTypeElement(typeName))
-                != null;
+                        : elements.getTypeElement(typeName));
     }
 
     private Optional<ModuleElement> namedModule() {

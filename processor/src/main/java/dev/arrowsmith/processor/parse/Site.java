@@ -158,6 +158,10 @@ record Site(
         home.report().add(anchor, text(message, arguments));
     }
 
+    void warn(Message message, Object... arguments) {
+        home.report().warn(anchor, text(message, arguments));
+    }
+
     /** Reports a fault of an attribute, at its value if the user's own declaration has it. */
     void report(Attribute attribute, Message message, Object... arguments) {
         AnnotationMirror annotation = attributes.annotation();

@@ -72,6 +72,7 @@ final class StructParser {
             parent.report(Message.TOO_WIDE, type, MAX_PARAMETER_SLOTS);
         }
         Shape shape = new Shape(anatomy instanceof RecordAnatomy, List.copyOf(properties), anatomy.arguments());
+        parent.home().construct(type.element(), shape.arguments());
         return new Struct(type.java().name(), List.copyOf(columns), metadata, shape);
     }
 

@@ -17,6 +17,18 @@ final class TimeParser {
     /** Java's offsets end at 18 hours. */
     private static final Pattern OFFSET = Pattern.compile("[+-]((0\\d|1[0-7]):[0-5]\\d|18:00)");
 
+    /** The tz database has dropped these zones, and Java has kept them. */
+    private static final String SYSTEM_V = "SystemV/";
+
+    /** What stands for each of those that have summer time. The others are plain offsets. */
+    private static final Map<String, String> SUCCESSORS = Map.of(
+            "SystemV/AST4ADT", "America/Halifax",
+            "SystemV/CST6CDT", "America/Chicago",
+            "SystemV/EST5EDT", "America/New_York",
+            "SystemV/MST7MDT", "America/Denver",
+            "SystemV/PST8PDT", "America/Los_Angeles",
+            "SystemV/YST9YDT", "America/Anchorage");
+
     private TimeParser() {}
 
     /** Returns the unit's letter in a format. */
@@ -60,6 +72,9 @@ final class TimeParser {
 
     private static void check(String zone, Site site) {
         Set<String> known = ZoneId.getAvailableZoneIds();
+        if (known.contains(zone) && zone.startsWith(SYSTEM_V)) {
+            site.warn(Message.JAVA_ONLY_TIMEZONE, Message.quote(zone), portable(zone));
+        }
         if (known.contains(zone) || OFFSET.matcher(zone).matches()) {
             return;
         }
@@ -67,9 +82,16 @@ final class TimeParser {
         known.stream()
                 .filter(id -> id.equalsIgnoreCase(spelling)
                         || id.substring(id.lastIndexOf('/') + 1).equalsIgnoreCase(spelling))
+                .map(TimeParser::portable)
                 .min(Comparator.naturalOrder())
                 .ifPresentOrElse(
                         id -> site.report(Attribute.TIMEZONE, Message.MISSPELT_TIMEZONE, Message.quote(zone), id),
                         () -> site.report(Attribute.TIMEZONE, Message.UNKNOWN_TIMEZONE, Message.quote(zone)));
+    }
+
+    private static String portable(String zone) {
+        return zone.startsWith(SYSTEM_V)
+                ? SUCCESSORS.getOrDefault(zone, ZoneId.of(zone).normalized().getId())
+                : zone;
     }
 }

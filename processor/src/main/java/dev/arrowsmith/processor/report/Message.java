@@ -20,6 +20,8 @@ public enum Message {
     HIDDEN_BY_MEMBER("%s in the unnamed package would be hidden by the generated class %s.%1$s."
             + " Rename it, or move it into a package."),
     STALE_OUTPUT("%s was generated from an earlier %s, and the compiler will not replace it. Clean the build."),
+    OLD_RUNTIME("Generated code needs version %d of dev.arrowsmith.spi, but the runtime has version %d."
+            + " Upgrade arrowsmith-runtime to the processor's release."),
     CANNOT_WRITE("Cannot write %s: %s"),
 
     // Classes
@@ -105,6 +107,7 @@ public enum Message {
             "Arrow keeps one zone for a whole column of %s." + " Add @ArrowColumn(timezone = ...), or use Instant."),
     UNKNOWN_TIMEZONE("%s is not a time zone. Use a tz-database name such as \"Europe/Paris\", or +HH:MM or -HH:MM."),
     MISSPELT_TIMEZONE("%s is not a time zone. Did you mean \"%s\"?"),
+    JAVA_ONLY_TIMEZONE("%s is known only to Java, so pyarrow and Polars fail on it. Use \"%s\"."),
     SHAPE_RANK("'shape' has %d dimensions, and %s has %d. Give at most one size for each, outermost first."),
     SHAPE_SIZE("shape %s is out of range. Use sizes from 0 whose product fits an int."),
 

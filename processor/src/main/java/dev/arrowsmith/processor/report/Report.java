@@ -21,6 +21,7 @@ public final class Report {
             @Nullable AnnotationValue value) {}
 
     private final List<Fault> faults = new ArrayList<>();
+    private final List<Fault> warnings = new ArrayList<>();
     private boolean awaitsType;
     private boolean awaitsLombok;
 
@@ -36,6 +37,11 @@ public final class Report {
     public void add(
             Element element, @Nullable AnnotationMirror annotation, @Nullable AnnotationValue value, String text) {
         faults.add(new Fault(text, element, annotation, value));
+    }
+
+    /** Adds what is likely a mistake, but does not keep a class from being generated. */
+    public void warn(Element element, String text) {
+        warnings.add(new Fault(text, element, null, null));
     }
 
     /** Notes that a fault is a missing type, which another processor may still generate. */
@@ -75,14 +81,20 @@ public final class Report {
         return faults.isEmpty();
     }
 
-    /** Prints the faults as errors. Those of one element share a message, since javac shows one per position. */
+    /** Prints the faults as errors, and then the warnings. */
     public void printTo(Messager messager) {
+        print(faults, Diagnostic.Kind.ERROR, messager);
+        print(warnings, Diagnostic.Kind.WARNING, messager);
+    }
+
+    /** Those of one element share a message, since javac shows one per position. */
+    private static void print(List<Fault> faults, Diagnostic.Kind kind, Messager messager) {
         Map<Element, List<Fault>> byElement =
                 faults.stream().collect(Collectors.groupingBy(Fault::element, LinkedHashMap::new, Collectors.toList()));
         for (List<Fault> group : byElement.values()) {
             Fault first = group.getFirst();
             String text = group.stream().map(Fault::text).distinct().collect(Collectors.joining("\n"));
-            messager.printMessage(Diagnostic.Kind.ERROR, text, first.element(), first.annotation(), first.value());
+            messager.printMessage(kind, text, first.element(), first.annotation(), first.value());
         }
     }
 }

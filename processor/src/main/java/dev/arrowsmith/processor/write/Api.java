@@ -1,6 +1,7 @@
 package dev.arrowsmith.processor.write;
 
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.templates.Kind;
 
@@ -30,6 +31,10 @@ final class Api {
     static final ClassName SINK = spi("Sink");
     static final ClassName SINKS = spi("Sinks");
     static final ClassName TABLE_CODEC = spi("TableCodec");
+
+    /** The parameter of each method that imports or views. */
+    static final ParameterSpec BATCH =
+            Syntax.parameter(ARROW_DATA, "data", "the record batch, which this call takes over");
 
     private Api() {}
 

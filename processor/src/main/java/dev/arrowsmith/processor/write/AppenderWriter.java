@@ -42,16 +42,16 @@ record AppenderWriter(Codec codec, Helpers helpers, Access access) {
         }
         return type.addMethod(constructor.build())
                 .addMethod(Syntax.documented("add", "Appends a record.")
-                        .addParameter(record, "row")
+                        .addParameter(Syntax.parameter(record, "row", "the next row"))
                         .addStatement("writer.add(row)")
                         .build())
                 .addMethod(addValues())
-                .addMethod(Syntax.documented("size", "Returns the number of rows.")
+                .addMethod(Syntax.documented("size", "{@return the number of rows}")
                         .returns(long.class)
                         .addStatement("return writer.size()")
                         .build())
                 .addMethod(Syntax.documented(
-                                "export", "Returns the rows as a batch, without a copy, and closes this writer.")
+                                "export", "{@return the rows as a batch, without a copy} It closes this writer.")
                         .returns(Api.ARROW_DATA)
                         .addStatement("return writer.export()")
                         .build())
@@ -78,6 +78,7 @@ record AppenderWriter(Codec codec, Helpers helpers, Access access) {
             ParameterSpec parameter = ParameterSpec.builder(
                             type.annotated(), slot.column().identifier())
                     .addAnnotations(type.declarationAnnotations())
+                    .addJavadoc("the value for its column\n")
                     .build();
             // Linters object to reading a Void, whose only value is null.
             CodeBlock value = slot.type().equals(ClassName.get(Void.class))

@@ -92,7 +92,7 @@ final class ColumnWriter {
             case Mapping.Enumeration enumeration ->
                 call(
                         enumeration.dictionary() ? "enums" : "enumStrings",
-                        CodeBlock.of("$T.values()", enumeration.type()));
+                        CodeBlock.of("$T::values", enumeration.type()));
             case Mapping.OrNull orNull -> CodeBlock.of("$L.nullable()", mapping(orNull.value()));
             case Mapping.Maybe maybe ->
                 call(maybe.type().simpleName().replace("Optional", "optional"), mapping(maybe.value()));

@@ -131,7 +131,7 @@ final class ColumnsWriter {
     private MethodSpec.Builder accessor(Access access, Slot slot) {
         String component = slot.column().identifier();
         Opening opening = opening(slot);
-        return Syntax.documented(component, "Returns the column of {@code $L}.", component)
+        return Syntax.documented(component, "{@return the column of {@code $L}}", component)
                 .returns(opening.type())
                 .addStatement("return $L", opening.call("view", CodeBlock.of("$T.$N", access.name(), slot.constant())));
     }

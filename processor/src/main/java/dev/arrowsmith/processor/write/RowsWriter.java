@@ -39,17 +39,17 @@ final class RowsWriter {
         AppenderWriter appender = new AppenderWriter(codec, helpers, access);
 
         type.addJavadoc("Moves {@link $T} records to and from Arrow.\n", record)
-                .addField(FieldSpec.builder(Syntax.generic(Api.RECORD_CODEC, record), "RECORDS", PRIVATE, STATIC, FINAL)
-                        .initializer("$T.of(new $T())", Api.RECORD_CODEC, access.name())
-                        .build())
                 .addField(FieldSpec.builder(Syntax.generic(Api.ARROW_CODEC, record), "CODEC", PUBLIC, STATIC, FINAL)
                         .addJavadoc("The methods of this class as a serializable object, for generic code.\n")
                         .initializer("$T.INSTANCE", serializable)
                         .build())
+                .addField(Syntax.generic(Api.RECORD_CODEC, record), "RECORDS", PRIVATE, STATIC, FINAL)
+                .addStaticBlock(LinkageWriter.checksBefore(
+                        CodeBlock.of("RECORDS = $T.of(new $T())", Api.RECORD_CODEC, access.name()), codec))
                 .addMethods(codecMethods())
                 .addMethod(view("view", view.name(), "that belongs to the calling thread"))
                 .addMethod(view("sharedView", view.name(), "that any thread may read and close"))
-                .addMethod(Syntax.documented("writer", "Returns an empty writer that belongs to the calling thread.")
+                .addMethod(Syntax.documented("writer", "{@return an empty writer that belongs to the calling thread}")
                         .addModifiers(STATIC)
                         .returns(appender.name())
                         .addStatement("return new $T(RECORDS.writer())", appender.name())
@@ -60,34 +60,36 @@ final class RowsWriter {
     }
 
     private List<MethodSpec> codecMethods() {
-        ParameterSpec data = ParameterSpec.builder(Api.ARROW_DATA, "data").build();
-        ParameterSpec stream = ParameterSpec.builder(Api.ARROW_STREAM, "stream").build();
-        ParameterSpec batchRows = ParameterSpec.builder(int.class, "batchRows").build();
-        String lazy = "Returns a lazy stream of the rows";
-        String sized = lazy + ", in batches of {@code batchRows}.";
+        ParameterSpec stream = Syntax.parameter(Api.ARROW_STREAM, "stream", "the batches, which this call takes over");
+        ParameterSpec batchRows = Syntax.parameter(TypeName.INT, "batchRows", "the most rows in a batch");
+        String lazy = "{@return a lazy stream of the rows}";
         String closes = " Its release closes {@code rows}.";
         return List.of(
-                forward("field", Api.ARROW_FIELD, "Returns the schema that exports have."),
-                forward("export", Api.ARROW_DATA, "Copies the rows into one record batch.", rows(Collection.class)),
+                forward("field", Api.ARROW_FIELD, "{@return the schema that exports have}"),
+                forward(
+                        "export",
+                        Api.ARROW_DATA,
+                        "{@return a copy of the rows, as one record batch}",
+                        rows(Collection.class)),
                 forward(
                         "importRows",
                         Syntax.generic(List.class, record),
-                        "Takes a record batch over and copies it into a new list.",
-                        data),
-                forward("exportStream", Api.ARROW_STREAM, lazy + ".", rows(Iterable.class)),
-                forward("exportStream", Api.ARROW_STREAM, sized, rows(Iterable.class), batchRows),
-                forward("exportStream", Api.ARROW_STREAM, lazy + "." + closes, rows(Stream.class)),
-                forward("exportStream", Api.ARROW_STREAM, sized + closes, rows(Stream.class), batchRows),
+                        "{@return a copy of a record batch, as a new list}",
+                        Api.BATCH),
+                forward("exportStream", Api.ARROW_STREAM, lazy, rows(Iterable.class)),
+                forward("exportStream", Api.ARROW_STREAM, lazy, rows(Iterable.class), batchRows),
+                forward("exportStream", Api.ARROW_STREAM, lazy + closes, rows(Stream.class)),
+                forward("exportStream", Api.ARROW_STREAM, lazy + closes, rows(Stream.class), batchRows),
                 forward(
                         "importStream",
                         Syntax.generic(Stream.class, record),
-                        "Takes a stream over and reads it lazily. Close the result unless it is read to its end.",
+                        "{@return the rows of a stream, read lazily} Close the result unless it is read to its end.",
                         stream));
     }
 
     private ParameterSpec rows(Class<?> container) {
-        return ParameterSpec.builder(Syntax.generic(container, WildcardTypeName.subtypeOf(record)), "rows")
-                .build();
+        return Syntax.parameter(
+                Syntax.generic(container, WildcardTypeName.subtypeOf(record)), "rows", "what to export");
     }
 
     private static MethodSpec forward(String name, TypeName result, String javadoc, ParameterSpec... parameters) {
@@ -101,10 +103,10 @@ final class RowsWriter {
     }
 
     private static MethodSpec view(String name, ClassName view, String owner) {
-        return Syntax.documented(name, "Takes a record batch over, without a copy, as a view $L.", owner)
+        return Syntax.documented(name, "{@return a view $L} It copies nothing.", owner)
                 .addModifiers(STATIC)
                 .returns(view)
-                .addParameter(Api.ARROW_DATA, "data")
+                .addParameter(Api.BATCH)
                 .addStatement("return new $T(RECORDS.$N(data))", view, name)
                 .build();
     }

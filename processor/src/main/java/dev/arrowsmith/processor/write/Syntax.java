@@ -10,6 +10,7 @@ import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
@@ -93,6 +94,10 @@ final class Syntax {
         return MethodSpec.methodBuilder(name)
                 .addJavadoc(javadoc + "\n", arguments)
                 .addModifiers(PUBLIC);
+    }
+
+    static ParameterSpec parameter(TypeName type, String name, String javadoc) {
+        return ParameterSpec.builder(type, name).addJavadoc(javadoc + "\n").build();
     }
 
     static TypeSpec.Builder privateClass(ClassName name) {

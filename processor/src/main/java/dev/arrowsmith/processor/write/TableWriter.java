@@ -7,7 +7,6 @@ import static javax.lang.model.element.Modifier.STATIC;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.arrowsmith.processor.model.Codec;
@@ -43,26 +42,26 @@ final class TableWriter {
                                 .map(slot -> CodeBlock.of("values.get($T.$N)", columns, slot.constant()))
                                 .toList());
         type.addJavadoc("Moves the columns of a {@link $T} to and from Arrow.\n", table.type())
-                .addField(FieldSpec.builder(Api.TABLE_CODEC, "TABLE", PRIVATE, STATIC, FINAL)
-                        .initializer("$T.of($L)", Api.TABLE_CODEC, description)
-                        .build())
-                .addMethod(Syntax.documented("field", "Returns the schema that exports have.")
+                .addField(Api.TABLE_CODEC, "TABLE", PRIVATE, STATIC, FINAL)
+                .addStaticBlock(LinkageWriter.checksBefore(
+                        CodeBlock.of("TABLE = $T.of($L)", Api.TABLE_CODEC, description), codec))
+                .addMethod(Syntax.documented("field", "{@return the schema that exports have}")
                         .addModifiers(STATIC)
                         .returns(Api.ARROW_FIELD)
                         .addStatement("return TABLE.field()")
                         .build())
-                .addMethod(Syntax.documented("export", "Exports equally long columns as one record batch.")
+                .addMethod(Syntax.documented("export", "{@return a table as one record batch}")
                         .addModifiers(STATIC)
                         .returns(Api.ARROW_DATA)
-                        .addParameter(table.type(), "table")
+                        .addParameter(Syntax.parameter(table.type(), "table", "equally long columns"))
                         .addStatement("return TABLE.export($L)", exported(table, slots, helpers.shape()))
                         .build())
                 .addMethod(Syntax.documented(
                                 "importTable",
-                                "Takes a record batch over and copies its columns. The caller closes any {@code StringColumn}.")
+                                "{@return a copy of a record batch, as a table} The caller closes any {@code StringColumn}.")
                         .addModifiers(STATIC)
                         .returns(table.type())
-                        .addParameter(Api.ARROW_DATA, "data")
+                        .addParameter(Api.BATCH)
                         .addStatement("return TABLE.importTable(data, values ->$W$L)", imported)
                         .build());
     }

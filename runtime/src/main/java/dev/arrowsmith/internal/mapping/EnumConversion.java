@@ -15,37 +15,61 @@ import dev.arrowsmith.internal.write.TextColumn;
 import dev.arrowsmith.spi.Sink;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * An enum, by its names.
+ * An enum, by its names. They are read at first use, since its own initializer may call the generated class.
  *
  * @param <E> the enum
  */
 public final class EnumConversion<E extends Enum<E>> extends Conversion<E> {
-    private final List<E> constants;
-    private final List<String> names = new ArrayList<>();
+    private final Supplier<E[]> constants;
     private final Field text = Field.of("u");
     private final boolean dictionary;
-    private final Kind indexKind;
+    private volatile @Nullable List<String> names;
 
     /** Stores names as plain text, or as indices into a dictionary of all of them. */
-    public EnumConversion(E[] constants, boolean dictionary) {
-        this.constants = List.of(constants);
+    public EnumConversion(Supplier<E[]> constants, boolean dictionary) {
+        this.constants = constants;
         this.dictionary = dictionary;
-        this.indexKind = constants.length <= Byte.MAX_VALUE ? Kind.INT8 : Kind.INT16;
-        for (E constant : constants) {
-            names.add(constant.name());
+    }
+
+    private List<E> constants() {
+        try {
+            return List.of(constants.get());
+        } catch (NullPointerException e) {
+            throw new IllegalStateException(
+                    "An enum's constants are needed while it is creating them."
+                            + " Move the call from its constructor to a static field or block",
+                    e);
         }
+    }
+
+    private List<String> names() {
+        List<String> known = names;
+        if (known == null) {
+            known = new ArrayList<>();
+            for (E constant : constants()) {
+                known.add(constant.name());
+            }
+            names = known;
+        }
+        return known;
+    }
+
+    private Kind indexKind() {
+        return names().size() <= Byte.MAX_VALUE ? Kind.INT8 : Kind.INT16;
     }
 
     @Override
     Field field() {
-        return dictionary ? Field.encoded(indexKind.format, text) : text;
+        return dictionary ? Field.encoded(indexKind().format, text) : text;
     }
 
     @Override
     OutputColumn column(Slot slot) {
-        return dictionary ? new DictionaryColumn(slot, indexKind, text.type(), names) : super.column(slot);
+        return dictionary ? new DictionaryColumn(slot, indexKind(), text.type(), names()) : super.column(slot);
     }
 
     @Override
@@ -57,15 +81,16 @@ public final class EnumConversion<E extends Enum<E>> extends Conversion<E> {
 
     @Override
     Decoder<E> decoder(Source source) {
-        String type = constants.getFirst().getDeclaringClass().getSimpleName();
-        Names known = Names.ofValues(names);
+        List<E> all = constants();
+        String type = all.getFirst().getDeclaringClass().getSimpleName();
+        Names known = Names.ofValues(names());
         return Texts.decoder(source, type, "text").then((node, row, name) -> {
             List<Integer> matches = known.matches(name);
             if (matches.size() != 1) {
                 String problem = matches.isEmpty() ? ", but " + type + " has " : ", which is ambiguous among ";
                 throw node.error(Code.VALUE, row, "found " + Failures.quote(name) + problem + known);
             }
-            return constants.get(matches.getFirst());
+            return all.get(matches.getFirst());
         });
     }
 

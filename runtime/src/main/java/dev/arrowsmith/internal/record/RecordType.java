@@ -33,7 +33,8 @@ public final class RecordType<T> implements RecordCodec<T> {
 
     private final RecordAccess<T> access;
     private final RecordConversion<T> conversion;
-    private final Field field;
+    /** It is made at first use, which keeps the user's enums out of the generated class's initializer. */
+    private volatile @Nullable Field field;
     /** Most programs import one schema again and again. */
     private volatile @Nullable BatchReader<T> lastReader;
 
@@ -41,18 +42,21 @@ public final class RecordType<T> implements RecordCodec<T> {
     public RecordType(RecordAccess<T> access) {
         this.access = access;
         this.conversion = new RecordConversion<>(access);
-        this.field = conversion.field();
     }
 
     public Field field() {
-        return field;
+        Field known = field;
+        if (known == null) {
+            field = known = conversion.field();
+        }
+        return known;
     }
 
     public ArrowData export(Collection<? extends T> rows) {
         requireNonNull(rows, "rows");
         try (BatchBuilder<T> batch = newBatch(0)) {
             batch.addAll(rows);
-            return batch.export(field);
+            return batch.export(field());
         }
     }
 
@@ -108,7 +112,7 @@ public final class RecordType<T> implements RecordCodec<T> {
 
     @Override
     public RecordWriter<T> writer() {
-        return new RowWriter<>(new BatchBuilder<>(conversion, 0, /* survivesErrors= */ true), field);
+        return new RowWriter<>(new BatchBuilder<>(conversion, 0, /* survivesErrors= */ true), field());
     }
 
     /** Returns the positions of those of a batch's columns that an import would read, ascending. */

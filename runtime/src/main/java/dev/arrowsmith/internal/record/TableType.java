@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowException.Code;
-import dev.arrowsmith.ArrowField;
 import dev.arrowsmith.internal.abi.ArraySpec;
 import dev.arrowsmith.internal.data.NativeData;
 import dev.arrowsmith.internal.error.Failures;
@@ -31,16 +30,14 @@ import org.jspecify.annotations.Nullable;
 /** Moves a record of whole columns. */
 public final class TableType implements TableCodec {
     private final List<ColumnSpec<?>> columns;
-    private final Field field;
+    private final List<String> metadata;
+    /** It is made at first use, which keeps the user's enums out of the generated class's initializer. */
+    private volatile @Nullable Field field;
 
     /** Wraps the generated columns. */
     public TableType(List<Column<?>> columns, List<String> metadata) {
         this.columns = ColumnSpec.all(columns);
-        List<Field> fields = new ArrayList<>();
-        for (ColumnSpec<?> column : this.columns) {
-            fields.add(column.described(whole(column).columnField(column.name())));
-        }
-        this.field = Field.of("+s", fields).withMetadata(Metadata.NONE.withEntries(metadata));
+        this.metadata = metadata;
     }
 
     @SuppressWarnings("unchecked") // Generated code passes each value in its own column's position.
@@ -50,8 +47,16 @@ public final class TableType implements TableCodec {
     }
 
     @Override
-    public ArrowField field() {
-        return field;
+    public Field field() {
+        Field known = field;
+        if (known == null) {
+            List<Field> fields = new ArrayList<>();
+            for (ColumnSpec<?> column : columns) {
+                fields.add(column.described(whole(column).columnField(column.name())));
+            }
+            field = known = Field.of("+s", fields).withMetadata(Metadata.NONE.withEntries(metadata));
+        }
+        return known;
     }
 
     @Override
@@ -64,7 +69,7 @@ public final class TableType implements TableCodec {
                 specs[column.index()] =
                         whole(column).export(requireNonNull(values[column.index()]), rows, root, column.name());
             }
-            return NativeData.export(field, ArraySpec.of(rows, 0, 0).withChildren(specs), buffers);
+            return NativeData.export(field(), ArraySpec.of(rows, 0, 0).withChildren(specs), buffers);
         }
     }
 
