@@ -154,7 +154,7 @@ final class Dictionaries implements AutoCloseable {
                 try (ImportedArray array = ImportedArray.of(column.field(), piece.spec, piece.memory)) {
                     owner.borrow(array);
                     ArrayNode node = array.open();
-                    parts.add(new Part(node, 0, node.length()));
+                    parts.add(new Part(node));
                 }
             }
             try (BufferSet memory = new BufferSet()) {

@@ -37,8 +37,7 @@ final class MergedDictionary extends DictionaryWriter {
             renumbering = IntStream.range(0, indices.length).allMatch(i -> indices[i] == i) ? null : indices;
         } else {
             started = true;
-            merge.append(
-                    copy(List.of(new Part(encoded.values(), 0, encoded.values().length()))));
+            merge.append(copy(List.of(new Part(encoded.values()))));
         }
     }
 
@@ -48,7 +47,7 @@ final class MergedDictionary extends DictionaryWriter {
                 ImportedArray copy = ImportedArray.of(values(), Concatenation.of(values(), parts, buffers), buffers)) {
             copies.borrow(copy);
             ArrayNode node = copy.open();
-            return new Part(node, 0, node.length());
+            return new Part(node);
         }
     }
 
@@ -59,7 +58,7 @@ final class MergedDictionary extends DictionaryWriter {
         }
         Buffer renumbered = memory.newBuffer();
         renumbered.reserve(indices.byteSize());
-        merge.renumber(new Part(encoded, 0, encoded.length()), renumbering, renumbered, 0);
+        merge.renumber(new Part(encoded), renumbering, renumbered, 0);
         return Segments.seal(renumbered, indices.byteSize());
     }
 

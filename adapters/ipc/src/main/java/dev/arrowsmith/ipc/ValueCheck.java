@@ -30,7 +30,7 @@ final class ValueCheck {
         boolean isText = node.type().family() == Family.TEXT;
         switch (column.layout()) {
             case VARIABLE -> {
-                if (!Offsets.ascend(node, Long.MAX_VALUE) || (isText && !new TextScan().coversOffsets(node))) {
+                if (!Offsets.ascend(node, Long.MAX_VALUE) || (isText && !Validator.isAllText(node))) {
                     Validator.validateRows(node);
                 }
             }

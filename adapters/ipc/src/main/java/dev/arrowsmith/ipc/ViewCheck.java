@@ -6,6 +6,7 @@ import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.node.ByteViews;
 import dev.arrowsmith.internal.schema.Family;
+import dev.arrowsmith.internal.schema.TextScan;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 

@@ -25,6 +25,13 @@ public final class BufferSet extends Owner {
         return buffer;
     }
 
+    /** Returns a buffer with room for {@code count} values. */
+    public Buffer newBuffer(long count, int width) {
+        Buffer buffer = newBuffer();
+        buffer.reserve(count, width);
+        return buffer;
+    }
+
     /** Keeps somebody else's memory alive as long as this set. */
     public void borrow(Owner owner) {
         // A slice of a slice skips the set between, so that no chain of owners builds up.

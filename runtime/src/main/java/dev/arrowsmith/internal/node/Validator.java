@@ -2,10 +2,12 @@ package dev.arrowsmith.internal.node;
 
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.abi.ArrayStruct;
-import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.error.Blame;
 import dev.arrowsmith.internal.memory.Bits;
 import dev.arrowsmith.internal.memory.Memory;
 import dev.arrowsmith.internal.schema.Family;
+import dev.arrowsmith.internal.schema.Layout;
+import dev.arrowsmith.internal.schema.TextScan;
 import java.lang.foreign.MemorySegment;
 import java.util.function.LongConsumer;
 
@@ -37,9 +39,15 @@ public final class Validator {
             case RUN_END -> node.runEnds();
             case NULL, BITS, FIXED, FIXED_LIST, STRUCT -> {}
         }
-        if (node.type().family() == Family.TEXT) {
+        boolean offsets = node.type().layout() == Layout.VARIABLE;
+        if (node.type().family() == Family.TEXT && !(offsets && isAllText(node))) {
             forEachRow(node, /* nullsToo= */ false, node::text);
         }
+    }
+
+    /** Returns whether the bytes between offsets that ascend are all text, those under a null too. */
+    public static boolean isAllText(ArrayNode node) {
+        return TextScan.coversRows(node.buffers().data(), node::start, 0, node.length());
     }
 
     private static void checkNullCount(ArrayNode node) {
@@ -53,12 +61,13 @@ public final class Validator {
             return;
         }
         MemorySegment bitmap = struct.space().asSlice(struct.buffer(0), bytes);
-        long nulls = node.length() - Bits.count(bitmap, node.offset(), node.length());
-        if (nulls != struct.nullCount()) {
-            throw node.error(
-                    Code.LAYOUT,
-                    Failures.NO_ROW,
-                    "its null count is " + struct.nullCount() + ", but its bitmap has " + nulls + " nulls");
+        requireNullCount(node, struct.nullCount(), node.length() - Bits.count(bitmap, node.offset(), node.length()));
+    }
+
+    public static void requireNullCount(Blame blame, long claimed, long counted) {
+        if (claimed != counted) {
+            throw blame.error(
+                    Code.LAYOUT, "its null count is " + claimed + ", but its bitmap has " + counted + " nulls");
         }
     }
 

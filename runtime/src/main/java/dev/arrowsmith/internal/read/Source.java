@@ -120,7 +120,7 @@ public final class Source {
     }
 
     public ArrowException error(Code code, String problem) {
-        return Failures.at(code, path, Failures.NO_ROW, problem);
+        return Failures.at(code, path, problem);
     }
 
     /** Notes the least that one value takes on the heap, where that is not a reference. */

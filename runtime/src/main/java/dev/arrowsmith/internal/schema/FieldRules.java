@@ -44,7 +44,7 @@ public final class FieldRules {
     static DataType typeOf(Field field, String path) {
         if (Opaque.isPrivate(field)) {
             String problem = "found the format " + Failures.quote(field.format()) + ", which only its producer knows";
-            throw Failures.at(Code.TYPE, path, Failures.NO_ROW, problem + ". Cast it there");
+            throw Failures.at(Code.TYPE, path, problem + ". Cast it there");
         }
         try {
             DataType type = Formats.parse(field.format());
@@ -53,7 +53,7 @@ public final class FieldRules {
             return Opaque.typeOf(field, type);
         } catch (IllegalArgumentException e) {
             String problem = "the format " + Failures.quote(field.format()) + " is malformed: " + e.getMessage();
-            throw Failures.at(Code.LAYOUT, path, Failures.NO_ROW, problem);
+            throw Failures.at(Code.LAYOUT, path, problem);
         }
     }
 

@@ -124,7 +124,7 @@ public final class Names {
     }
 
     private static ArrowException error(String path, String name, String problem) {
-        return Failures.at(Code.TYPE, Failures.join(path, name), Failures.NO_ROW, problem);
+        return Failures.at(Code.TYPE, Failures.join(path, name), problem);
     }
 
     private String fold(String name) {

@@ -4,12 +4,11 @@ import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.abi.ArraySpec;
 import dev.arrowsmith.internal.data.NativeData;
-import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.memory.Bits;
 import dev.arrowsmith.internal.memory.Buffer;
 import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.memory.Memory;
-import dev.arrowsmith.internal.memory.Validity;
+import dev.arrowsmith.internal.node.ArrayBuffers;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.node.Reexport;
@@ -17,10 +16,13 @@ import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.FlatShape;
 import dev.arrowsmith.internal.schema.Layout;
 import dev.arrowsmith.internal.schema.Opaque;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Copies parts of arrays of one type into a single array with no offset. It checks whatever it has to rebase. */
 public final class Concatenation {
@@ -39,7 +41,7 @@ public final class Concatenation {
         for (Part part : this.parts) {
             total += part.length();
             if (total > MAX_LENGTH) {
-                throw part.node().error(Code.ALLOC, Failures.NO_ROW, "the batches together have more than 2^56 rows");
+                throw part.node().error(Code.ALLOC, "the batches together have more than 2^56 rows");
             }
         }
         this.length = total;
@@ -51,7 +53,7 @@ public final class Concatenation {
         long rows = 0;
         for (ImportedArray batch : batches) {
             ArrayNode node = batch.open(Memory.ALL, stored, rows);
-            parts.add(new Part(node, 0, node.length()));
+            parts.add(new Part(node));
             rows += node.length();
         }
         if (parts.size() != 1) {
@@ -68,7 +70,7 @@ public final class Concatenation {
 
     /** Copies an array, without the values of its children that no row uses. */
     public static ArraySpec copyOf(ArrayNode node, BufferSet buffers) {
-        return of(node.field(), List.of(new Part(node, 0, node.length())), buffers);
+        return of(node.field(), List.of(new Part(node)), buffers);
     }
 
     /** Copies parts of arrays that all have the type of the field. */
@@ -84,18 +86,17 @@ public final class Concatenation {
 
     private ArraySpec copy() {
         Layout layout = field.type().layout();
+        int width = field.type().width();
         Rebasing rebasing = new Rebasing(field, parts, buffers, length);
         ArraySpec spec = field.dictionary() != null
                 ? DictionaryMerge.concatenate(field, parts, buffers, length)
                 : switch (layout) {
                     case NULL -> ArraySpec.of(length, length);
-                    case BITS -> ArraySpec.of(length, 0, 0, bits());
-                    case FIXED -> ArraySpec.of(length, 0, 0, values(field.type().width()));
-                    case VIEW -> new ViewMerge(parts, buffers, length).merge();
+                    case BITS -> ArraySpec.of(length, 0, 0, Bits.seal(bits(ArrayBuffers::values), length));
+                    case FIXED -> ArraySpec.of(length, 0, 0, values(width));
+                    case VIEW -> ViewMerge.concatenate(parts, buffers, length);
                     case STRUCT -> ArraySpec.of(length, 0, 0).withChildren(alignedChildren(1));
-                    case FIXED_LIST ->
-                        ArraySpec.of(length, 0, 0)
-                                .withChildren(alignedChildren(field.type().width()));
+                    case FIXED_LIST -> ArraySpec.of(length, 0, 0).withChildren(alignedChildren(width));
                     case SPARSE_UNION -> ArraySpec.of(length, 0, values(1)).withChildren(alignedChildren(1));
                     case VARIABLE -> rebasing.variable();
                     case LIST -> rebasing.list();
@@ -107,37 +108,33 @@ public final class Concatenation {
     }
 
     private ArraySpec withValidity(ArraySpec spec) {
-        Validity validity = new Validity(buffers);
-        validity.reserve(length);
+        if (parts.stream().allMatch(part -> part.node().buffers().validity() == null)) {
+            return spec;
+        }
+        Buffer bitmap = bits(ArrayBuffers::validity);
+        long nulls = length - Bits.count(bitmap.segment(Bits.bytesFor(length)), 0, length);
+        return nulls == 0 ? spec : spec.withValidity(Bits.seal(bitmap, length), nulls);
+    }
+
+    /** Joins a bitmap of each part. One that is missing has all its bits set. */
+    private Buffer bits(Function<ArrayBuffers, @Nullable MemorySegment> bitmapOf) {
+        Buffer bits = buffers.newBuffer(Bits.bytesFor(length), 1);
+        MemorySegment target = bits.segment(Bits.bytesFor(length));
         long next = 0;
         for (Part part : parts) {
-            for (long row = part.from();
-                    row < part.to() && part.node().buffers().validity() != null;
-                    row++) {
-                if (!part.node().isValid(row)) {
-                    validity.setNull(next + row - part.from());
-                }
+            MemorySegment source = bitmapOf.apply(part.node().buffers());
+            if (source == null) {
+                Bits.fill(target, next, part.length(), true);
+            } else {
+                Bits.copy(source, part.physicalFrom(), target, next, part.length());
             }
             next += part.length();
         }
-        return spec.withValidity(validity.seal(length), validity.nullCount());
-    }
-
-    private long bits() {
-        Buffer bits = buffers.newBuffer();
-        bits.reserve(Bits.bytesFor(length));
-        long next = 0;
-        for (Part part : parts) {
-            for (long row = part.from(); row < part.to(); row++) {
-                bits.putBoolean(next++, part.node().integer(row) != 0);
-            }
-        }
-        return Bits.seal(bits, length);
+        return bits;
     }
 
     private long values(int width) {
-        Buffer values = buffers.newBuffer();
-        values.reserve(length, width);
+        Buffer values = buffers.newBuffer(length, width);
         long end = 0;
         for (Part part : parts) {
             values.putBytes(end, part.node().buffers().values(), part.physicalFrom() * width, part.length() * width);

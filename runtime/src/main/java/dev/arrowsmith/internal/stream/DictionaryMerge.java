@@ -5,11 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.abi.ArraySpec;
 import dev.arrowsmith.internal.abi.ArrayStruct;
-import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.error.Limits;
 import dev.arrowsmith.internal.memory.Buffer;
 import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.node.ArrayNode;
-import dev.arrowsmith.internal.read.Expansion;
 import dev.arrowsmith.internal.read.StoredValue;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.FieldText;
@@ -41,8 +40,7 @@ public final class DictionaryMerge {
 
     static ArraySpec concatenate(Field field, List<Part> parts, BufferSet buffers, long length) {
         DictionaryMerge merge = new DictionaryMerge(field, "Read the stream batch by batch");
-        Buffer merged = buffers.newBuffer();
-        merged.reserve(length, field.type().width());
+        Buffer merged = buffers.newBuffer(length, field.type().width());
         ArrayNode previous = null;
         int[] newIndices = {};
         long next = 0;
@@ -60,7 +58,7 @@ public final class DictionaryMerge {
 
     /** Adds values as they are, repeated ones too. */
     public void append(Part part) {
-        Expansion.requireFits(part.node(), size + part.length(), Integer.BYTES);
+        Limits.requireFits(part.node(), size + part.length(), Integer.BYTES);
         values.add(part);
         size += (int) part.length();
     }
@@ -68,7 +66,7 @@ public final class DictionaryMerge {
     /** Adds what {@code keep} makes of an array's new values, and returns the merged index of each of its values. */
     public int[] add(ArrayNode encoded, UnaryOperator<List<Part>> keep) {
         ArrayNode dictionary = encoded.values();
-        Expansion.requireFits(dictionary, dictionary.length(), Integer.BYTES);
+        Limits.requireFits(dictionary, dictionary.length(), Integer.BYTES);
         learnValues();
         int[] newIndices = new int[(int) dictionary.length()];
         Map<StoredValue, Integer> fresh = new HashMap<>();
@@ -86,7 +84,7 @@ public final class DictionaryMerge {
         if (field.isOrdered()
                 && IntStream.range(1, newIndices.length).anyMatch(i -> newIndices[i] < newIndices[i - 1])) {
             String problem = "its dictionary is ordered, and a later batch changes that order. " + advice;
-            throw encoded.error(Code.VALUE, Failures.NO_ROW, problem);
+            throw encoded.error(Code.VALUE, problem);
         }
         keep.apply(parts).forEach(this::append);
         return newIndices;

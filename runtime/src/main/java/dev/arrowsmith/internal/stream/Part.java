@@ -4,6 +4,10 @@ import dev.arrowsmith.internal.node.ArrayNode;
 
 /** Some consecutive rows of an array. */
 public record Part(ArrayNode node, long from, long to) {
+    public Part(ArrayNode whole) {
+        this(whole, 0, whole.length());
+    }
+
     long length() {
         return to - from;
     }

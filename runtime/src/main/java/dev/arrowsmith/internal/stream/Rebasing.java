@@ -17,8 +17,7 @@ import java.util.stream.Stream;
 record Rebasing(Field field, List<Part> parts, BufferSet buffers, long length) {
     ArraySpec variable() {
         long offsets = offsets();
-        Buffer data = buffers.newBuffer();
-        data.reserve(parts.stream().mapToLong(Rebasing::span).sum());
+        Buffer data = buffers.newBuffer(parts.stream().mapToLong(Rebasing::span).sum(), 1);
         long end = 0;
         for (Part part : parts) {
             if (span(part) > 0) {
@@ -42,8 +41,8 @@ record Rebasing(Field field, List<Part> parts, BufferSet buffers, long length) {
 
     ArraySpec listView() {
         int width = field.type().width();
-        Buffer starts = buffer(length, width);
-        Buffer sizes = buffer(length, width);
+        Buffer starts = buffers.newBuffer(length, width);
+        Buffer sizes = buffers.newBuffer(length, width);
         List<Part> elements = new ArrayList<>();
         long next = 0;
         long base = 0;
@@ -68,7 +67,7 @@ record Rebasing(Field field, List<Part> parts, BufferSet buffers, long length) {
 
     ArraySpec denseUnion(long typeIds) {
         int cases = field.fields().size();
-        Buffer offsets = buffer(length, Integer.BYTES);
+        Buffer offsets = buffers.newBuffer(length, Integer.BYTES);
         List<List<Part>> caseParts =
                 Stream.<List<Part>>generate(ArrayList::new).limit(cases).toList();
         long[] bases = new long[cases];
@@ -118,7 +117,7 @@ record Rebasing(Field field, List<Part> parts, BufferSet buffers, long length) {
 
     private long offsets() {
         int width = field.type().width();
-        Buffer offsets = buffer(length + 1, width);
+        Buffer offsets = buffers.newBuffer(length + 1, width);
         offsets.putInteger(0, width, 0);
         long next = 1;
         long end = 0;
@@ -140,39 +139,12 @@ record Rebasing(Field field, List<Part> parts, BufferSet buffers, long length) {
         return Concatenation.of(field.fields().get(index), childParts, buffers);
     }
 
-    private Buffer buffer(long count, int width) {
-        Buffer buffer = buffers.newBuffer();
-        buffer.reserve(count, width);
-        return buffer;
-    }
-
     private static void requireFits(ArrayNode node, long value, int width) {
         if (value >>> (width * Byte.SIZE - 1) != 0) {
             String problem =
                     "the batches together reach " + value + ", which the " + width * Byte.SIZE + "-bit positions of "
                             + FieldText.brief(node.field()) + " cannot hold. Read the stream batch by batch";
             throw node.error(Code.VALUE, problem);
-        }
-    }
-
-    /** The smallest range that holds some ranges. */
-    private static final class Extent {
-        long from = Long.MAX_VALUE;
-        long to;
-
-        void add(long start, long size) {
-            if (size > 0) {
-                from = Math.min(from, start);
-                to = Math.max(to, start + size);
-            }
-        }
-
-        long size() {
-            return Math.max(0, to - from);
-        }
-
-        Part of(ArrayNode node) {
-            return new Part(node, to - size(), to);
         }
     }
 }

@@ -1,7 +1,5 @@
 package dev.arrowsmith.internal.stream;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.abi.ArraySpec;
 import dev.arrowsmith.internal.error.Limits;
@@ -12,7 +10,7 @@ import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.node.ByteViews;
 import dev.arrowsmith.internal.schema.Layout;
 import java.lang.foreign.MemorySegment;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -21,57 +19,28 @@ import java.util.Map;
  * in any number of batches, may point at the same bytes.
  */
 final class ViewMerge {
-    private static final int BUFFER_INDEX = 2;
-    private static final int OFFSET = 3;
-    private static final int INTS_PER_VIEW = ByteViews.WIDTH / Integer.BYTES;
+    /** A data buffer's index in the result, and the part of it that views point into. */
+    private record Used(int index, Extent extent) {}
 
-    private final List<Part> parts;
-    private final BufferSet buffers;
-    private final long length;
-    private final Map<Long, Used> byAddress = new LinkedHashMap<>();
+    private final Map<Long, Used> byAddress = new HashMap<>();
 
-    /** The part of a data buffer that views point into. */
-    private static final class Used {
-        final int index;
-        long from = Long.MAX_VALUE;
-        long to;
+    private ViewMerge() {}
 
-        Used(int index) {
-            this.index = index;
-        }
-    }
-
-    ViewMerge(List<Part> parts, BufferSet buffers, long length) {
-        this.parts = parts;
-        this.buffers = buffers;
-        this.length = length;
-    }
-
-    ArraySpec merge() {
-        Buffer views = buffers.newBuffer();
-        views.reserve(length, ByteViews.WIDTH);
+    static ArraySpec concatenate(List<Part> parts, BufferSet buffers, long length) {
+        ViewMerge merge = new ViewMerge();
+        Buffer views = buffers.newBuffer(length, ByteViews.WIDTH);
         views.fill(0, length * ByteViews.WIDTH, 0);
-        parts.forEach(this::noteUse);
-        long next = 0;
+        parts.forEach(merge::noteUse);
+        long view = 0;
         for (Part part : parts) {
-            for (long row = part.from(); row < part.to(); row++, next++) {
+            for (long row = part.from(); row < part.to(); row++, view += ByteViews.WIDTH) {
                 if (part.node().isValid(row)) {
-                    write(part.node(), row, views, next * INTS_PER_VIEW);
+                    merge.write(part.node(), row, views, view);
                 }
             }
         }
-        long[] addresses = new long[byAddress.size() + Layout.VIEW.buffers];
+        long[] addresses = merge.copyData(buffers);
         addresses[1] = views.seal(length * ByteViews.WIDTH);
-        Buffer sizes = buffers.newBuffer();
-        sizes.reserve(byAddress.size(), Long.BYTES);
-        byAddress.forEach((address, used) -> {
-            Buffer data = buffers.newBuffer();
-            data.reserve(used.to - used.from);
-            data.putBytes(0, Memory.ALL, address + used.from, used.to - used.from);
-            addresses[2 + used.index] = data.seal(used.to - used.from);
-            sizes.putLong(used.index, used.to - used.from);
-        });
-        addresses[addresses.length - 1] = sizes.seal((long) byAddress.size() * Long.BYTES);
         return ArraySpec.of(length, 0, addresses);
     }
 
@@ -80,9 +49,7 @@ final class ViewMerge {
         for (long row = part.from(); row < part.to(); row++) {
             long size = node.isValid(row) ? node.bytes(row).byteSize() : 0;
             if (size > ByteViews.MAX_INLINE) {
-                Used used = used(node, row);
-                used.from = Math.min(used.from, member(node, row, OFFSET));
-                used.to = Math.max(used.to, member(node, row, OFFSET) + size);
+                used(node, row).extent.add(ByteViews.start(node, row), size);
             }
         }
         if (byAddress.size() > Limits.VIEW_BUFFERS) {
@@ -94,21 +61,32 @@ final class ViewMerge {
     private void write(ArrayNode node, long row, Buffer views, long view) {
         MemorySegment bytes = node.bytes(row);
         boolean inline = bytes.byteSize() <= ByteViews.MAX_INLINE;
-        views.putInt(view, (int) bytes.byteSize());
-        views.putBytes((view + 1) * Integer.BYTES, bytes, 0, inline ? bytes.byteSize() : ByteViews.PREFIX);
+        views.putInt(view / Integer.BYTES, (int) bytes.byteSize());
+        views.putBytes(view + Integer.BYTES, bytes, 0, inline ? bytes.byteSize() : ByteViews.PREFIX);
         if (!inline) {
             Used used = used(node, row);
-            views.putInt(view + BUFFER_INDEX, used.index);
-            views.putInt(view + OFFSET, (int) (member(node, row, OFFSET) - used.from));
+            views.putInt(view / Integer.BYTES + 2, used.index);
+            views.putInt(view / Integer.BYTES + 3, (int) (ByteViews.start(node, row) - used.extent.from));
         }
     }
 
     private Used used(ArrayNode node, long row) {
-        MemorySegment data = node.buffers().viewData().get(member(node, row, BUFFER_INDEX));
-        return byAddress.computeIfAbsent(data.address(), address -> new Used(byAddress.size()));
+        return byAddress.computeIfAbsent(
+                ByteViews.holder(node, row).address(), _ -> new Used(byAddress.size(), new Extent()));
     }
 
-    private static int member(ArrayNode node, long row, int member) {
-        return node.buffers().values().getAtIndex(JAVA_INT_UNALIGNED, (node.offset() + row) * INTS_PER_VIEW + member);
+    /** Returns the array's buffers, with room for the bitmap and the views before the data and its sizes. */
+    private long[] copyData(BufferSet buffers) {
+        long[] addresses = new long[byAddress.size() + Layout.VIEW.buffers];
+        Buffer sizes = buffers.newBuffer(byAddress.size(), Long.BYTES);
+        byAddress.forEach((address, used) -> {
+            long size = used.extent.size();
+            Buffer data = buffers.newBuffer(size, 1);
+            data.putBytes(0, Memory.ALL, address + used.extent.from, size);
+            addresses[2 + used.index] = data.seal(size);
+            sizes.putLong(used.index, size);
+        });
+        addresses[addresses.length - 1] = sizes.seal((long) byAddress.size() * Long.BYTES);
+        return addresses;
     }
 }

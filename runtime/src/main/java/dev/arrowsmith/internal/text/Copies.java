@@ -32,7 +32,7 @@ final class Copies {
         } else {
             range(edit, source, from, to);
         }
-        Checks.utf8(edit.strings(), first, (code, row, problem) -> source.error(code, from + row - first, problem));
+        edit.strings().requireText(first, (code, row, problem) -> source.error(code, from + row - first, problem));
     }
 
     private static void aroundNulls(Edit edit, Strings source, long from, long to) {
@@ -92,7 +92,7 @@ final class Copies {
             }
             block(edit, present, count);
         }
-        Checks.utf8(edit.strings(), first, (code, row, problem) -> node.error(code, row - first, problem));
+        edit.strings().requireText(first, (code, row, problem) -> node.error(code, row - first, problem));
     }
 
     private static void block(Edit edit, Present present, int count) {

@@ -373,7 +373,7 @@ public final class NativeStringColumn extends TextReader implements StringColumn
 
     @Override
     public void validate() {
-        Checks.all(strings());
+        strings().validate();
     }
 
     @Override

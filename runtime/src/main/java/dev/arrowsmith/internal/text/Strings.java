@@ -13,8 +13,10 @@ import dev.arrowsmith.internal.memory.Allocator;
 import dev.arrowsmith.internal.memory.Bits;
 import dev.arrowsmith.internal.node.ArrayBuffers;
 import dev.arrowsmith.internal.node.ArrayNode;
+import dev.arrowsmith.internal.node.Validator;
 import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Layout;
+import dev.arrowsmith.internal.schema.TextScan;
 import dev.arrowsmith.internal.schema.Utf8;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
@@ -211,6 +213,33 @@ final class Strings implements Blame {
         byte[] bytes = new byte[heapLength(row)];
         copy(start(row), bytes, 0, bytes.length);
         return Utf8.decode(bytes, this, row);
+    }
+
+    /** Checks every offset, the null count and all text of a column's own rows. */
+    void validate() {
+        for (long row = 0; row < size; row++) {
+            if (length(row) > 0 && isNull(row)) {
+                throw error(Code.OFFSET, row, "found a null that spans bytes");
+            }
+        }
+        try {
+            Validator.requireNullCount(this, nullCount, countNulls(0, size));
+            requireText(0, this);
+        } catch (IllegalStateException e) {
+            throw freed(e);
+        }
+    }
+
+    /** Refuses the earliest row from {@code first} on that is not UTF-8. */
+    void requireText(long first, Blame blame) {
+        if (!TextScan.coversRows(data, this::start, first, size)) {
+            TextScan scan = new TextScan();
+            for (long row = first; row < size; row++) {
+                if (!scan.isText(data.asSlice(start(row), length(row)))) {
+                    throw blame.error(Code.VALUE, row, Utf8.MALFORMED);
+                }
+            }
+        }
     }
 
     private static ArrowException freed(IllegalStateException cause) {

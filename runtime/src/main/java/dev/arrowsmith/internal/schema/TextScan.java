@@ -1,19 +1,19 @@
-package dev.arrowsmith.ipc;
+package dev.arrowsmith.internal.schema;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.arrowsmith.internal.node.ArrayNode;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
+import java.util.function.LongUnaryOperator;
 
 /**
  * Runs the JDK's decoder over whole buffers, with no string for each value. Within bytes that are UTF-8 as a whole, a
- * value is too if it cuts no character. Rust consumers take that on trust.
+ * value is too if it cuts no character.
  */
-final class TextScan {
+public final class TextScan {
     private static final int CHUNK = 4096;
     private static final long NOT_TEXT = -1;
 
@@ -21,23 +21,24 @@ final class TextScan {
     private ByteBuffer bytes = ByteBuffer.allocate(0);
     private CharBuffer chars = CharBuffer.allocate(0);
 
-    /** Returns whether the bytes between ascending offsets are all text, those under a null too. */
-    boolean coversOffsets(ArrayNode node) {
-        long size = node.length() == 0 ? 0 : node.start(node.length()) - node.start(0);
-        MemorySegment data = node.buffers().data();
-        long length = size == 0 ? 0 : decodedLength(data.asSlice(node.start(0), size));
+    /** Returns whether the rows of a range are all text, those that are null too. Their starts must ascend. */
+    public static boolean coversRows(MemorySegment data, LongUnaryOperator start, long from, long to) {
+        long first = from == to ? 0 : start.applyAsLong(from);
+        long size = from == to ? 0 : start.applyAsLong(to) - first;
+        MemorySegment text = data.asSlice(size == 0 ? 0 : first, size);
+        long length = new TextScan().decodedLength(text);
         boolean whole = length != NOT_TEXT;
-        for (long row = 1; whole && length < size && row < node.length(); row++) {
-            whole = isBoundary(data, node.start(row));
+        for (long row = from + 1; whole && length < size && row < to; row++) {
+            whole = isBoundary(text, start.applyAsLong(row) - first);
         }
         return whole;
     }
 
-    boolean isText(MemorySegment text) {
+    public boolean isText(MemorySegment text) {
         return decodedLength(text) != NOT_TEXT;
     }
 
-    static boolean isBoundary(MemorySegment text, long position) {
+    public static boolean isBoundary(MemorySegment text, long position) {
         return position == text.byteSize() || (text.get(JAVA_BYTE, position) & 0xC0) != 0x80;
     }
 
