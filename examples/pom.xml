@@ -27,6 +27,17 @@
     </dependency>
     <dependency>
       <groupId>dev.arrowsmith</groupId>
+      <artifactId>arrowsmith-ipc</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>${zstd.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.arrowsmith</groupId>
       <artifactId>arrowsmith-processor</artifactId>
     </dependency>
     <dependency>

@@ -3,13 +3,16 @@ package dev.arrowsmith.examples.quickstart;
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowStream;
 import dev.arrowsmith.adbc.Adbc;
+import dev.arrowsmith.adbc.Parquet;
+import dev.arrowsmith.ipc.ArrowIpc;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 
-/** Sums up daily weather from a CSV or Parquet file, prints the result and writes it to Parquet. */
+/** Sums up daily weather from a CSV, Parquet or Arrow file, prints the result and writes it to Parquet. */
 public final class Quickstart {
     static final String SUMMARY = """
             SELECT weather,
@@ -25,28 +28,27 @@ public final class Quickstart {
     /** Takes the file to read and the Parquet file to write. */
     public static void main(String[] args) {
         if (args.length != 2) {
-            System.err.println("Usage: Quickstart INPUT.csv|INPUT.parquet OUTPUT.parquet");
+            System.err.println("Usage: Quickstart INPUT.{csv,parquet,arrow,feather} OUTPUT.parquet");
             System.exit(2);
         }
         try (Adbc db = Adbc.duckdb()) {
             db.execute("SET autoinstall_known_extensions = false");
             run(db, Path.of(args[0]), Path.of(args[1]), System.out);
-        } catch (ArrowException | IllegalArgumentException e) {
+        } catch (ArrowException | IllegalArgumentException | UncheckedIOException e) {
             System.err.println(args[0] + ": " + e.getMessage());
             System.exit(1);
         }
     }
 
     static void run(Adbc db, Path input, Path output, PrintStream out) {
-        // A query's result becomes records.
+        // A file's rows become records.
         List<Day> days = DayArrow.importStream(read(db, input)).toList();
 
         // Records become a table, and SQL sums them up as other records.
         db.ingest("days", DayArrow.exportStream(days));
         List<Summary> summaries = SummaryArrow.importStream(db.query(SUMMARY)).toList();
 
-        db.ingest("summaries", SummaryArrow.exportStream(summaries));
-        db.execute("COPY summaries TO ? (FORMAT parquet)", output.toString());
+        Parquet.write(output, SummaryArrow.exportStream(summaries));
 
         print(summaries, out);
         out.printf("%nRead %d days from %s%nWrote %s%n", days.size(), input, output);
@@ -57,9 +59,11 @@ public final class Quickstart {
             throw new IllegalArgumentException("no such file");
         }
         String file = input.toAbsolutePath().toString();
-        return file.toLowerCase(Locale.ROOT).endsWith(".parquet")
-                ? db.query("FROM read_parquet(?)", file)
-                : db.query("FROM read_csv(?, dateformat = '%Y-%m-%d')", file);
+        return switch (file.substring(file.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)) {
+            case "arrow", "feather" -> ArrowIpc.read(input);
+            case "parquet" -> Parquet.read(input);
+            default -> db.query("FROM read_csv(?, dateformat = '%Y-%m-%d')", file);
+        };
     }
 
     private static void print(List<Summary> summaries, PrintStream out) {

@@ -20,6 +20,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -50,6 +51,27 @@ class QuickstartTest {
             db.execute("COPY days TO ?", parquet.toString());
         }
         assertMatchesPlainSql(parquet, 28);
+    }
+
+    @Tag("peers")
+    @Test
+    void filesFromPandasAndPolarsGiveTheSameFigures() throws Exception {
+        Path feather = folder.resolve("days.feather");
+        Path arrow = folder.resolve("days.ARROW");
+        String script = """
+                import sys, pandas, polars
+                pandas.read_csv(sys.argv[1], parse_dates=["date"]).to_feather(sys.argv[2])
+                polars.read_csv(sys.argv[1], try_parse_dates=True).write_ipc(sys.argv[3], compression="zstd")
+                """;
+        String python =
+                Path.of(System.getProperty("arrowsmith.peers"), "bin", "python").toString();
+        Process writer = new ProcessBuilder(
+                        python, "-c", script, SAMPLE.toString(), feather.toString(), arrow.toString())
+                .redirectErrorStream(true)
+                .start();
+        String printed = new String(writer.getInputStream().readAllBytes(), UTF_8);
+        assertThat(writer.waitFor()).as(printed).isZero();
+        assertThat(table(run(feather))).isEqualTo(table(run(arrow))).isEqualTo(table(run(SAMPLE)));
     }
 
     @Test
