@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>arrowsmith-benchmarks</artifactId>
-  <description>JMH benchmarks beside Arrow Java, pyarrow and DuckDB's JDBC driver.</description>
+  <description>JMH benchmarks beside Arrow Java, pyarrow, Hardwood and DuckDB's JDBC driver.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -38,6 +38,33 @@
       <groupId>dev.arrowsmith</groupId>
       <artifactId>arrowsmith-adbc</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.arrowsmith</groupId>
+      <artifactId>arrowsmith-ipc</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>${zstd.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-compression</artifactId>
+      <version>${arrow.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.hardwood</groupId>
+      <artifactId>hardwood-core</artifactId>
+      <version>1.0.1.Final</version>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial.snappy</groupId>
+      <artifactId>snappy-java</artifactId>
+      <version>1.1.10.8</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>

@@ -9,18 +9,19 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 
-/** Runs {@code select.py} in a Python from the prefix that the property {@code arrowsmith.peers} names. */
+/** Runs a script in a Python from the prefix that the property {@code arrowsmith.peers} names. */
 final class PythonPeer {
     private final Process process;
     private final BufferedWriter requests;
     private final BufferedReader replies;
 
-    PythonPeer(String operation, int rows) throws IOException {
+    /** Takes the name of the script, and its first line of input. */
+    PythonPeer(String resource, String task) throws IOException {
         String prefix = System.getProperty("arrowsmith.peers", "");
         if (prefix.isEmpty()) {
             throw new IllegalStateException("Set arrowsmith.peers to a conda prefix with pyarrow");
         }
-        try (InputStream script = PythonPeer.class.getResourceAsStream("select.py")) {
+        try (InputStream script = PythonPeer.class.getResourceAsStream(resource)) {
             String source = new String(requireNonNull(script).readAllBytes(), UTF_8);
             process = new ProcessBuilder(Path.of(prefix, "bin", "python").toString(), "-c", source)
                     .redirectError(ProcessBuilder.Redirect.INHERIT)
@@ -28,7 +29,7 @@ final class PythonPeer {
         }
         requests = process.outputWriter(UTF_8);
         replies = process.inputReader(UTF_8);
-        requests.write(operation + " " + rows + "\n");
+        requests.write(task + "\n");
     }
 
     void addRow(String word, long index, boolean keep) throws IOException {

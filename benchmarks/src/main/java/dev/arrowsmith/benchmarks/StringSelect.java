@@ -81,7 +81,7 @@ public class StringSelect extends Measured {
 
         @Setup
         public void start(Input input) throws IOException {
-            peer = new PythonPeer(input.operation.name(), ROWS);
+            peer = new PythonPeer("select.py", input.operation + " " + ROWS);
             for (int i = 0; i < ROWS; i++) {
                 peer.addRow(input.words.get(i), input.indices[i], input.mask[i]);
             }

@@ -25,7 +25,7 @@ public class StringSort extends Measured {
 
         @Setup
         public void start(Input input) throws IOException {
-            peer = new PythonPeer("SORT", ROWS);
+            peer = new PythonPeer("select.py", "SORT " + ROWS);
             for (int i = 0; i < ROWS; i++) {
                 peer.addRow(input.words.get(i), 0, false);
             }

@@ -40,6 +40,12 @@ record Trade(
         return new ArrayList<>(stream(count, symbols).toList());
     }
 
+    /** Returns more trades than the heap has to hold. */
+    static Stream<Trade> repeated(int distinct, int repeats) {
+        List<Trade> trades = list(distinct, ASCII);
+        return IntStream.range(0, repeats * distinct).mapToObj(i -> trades.get(i % distinct));
+    }
+
     long atNanos() {
         return at.getEpochSecond() * 1_000_000_000L + at.getNano();
     }

@@ -77,6 +77,10 @@ final class TradeVectors implements AutoCloseable {
     }
 
     void exportSized(List<Trade> trades) {
+        ArrowJava.exportAndRelease(setSized(trades), null);
+    }
+
+    VectorSchemaRoot setSized(List<Trade> trades) {
         for (int i = 0; i < trades.size(); i++) {
             Trade trade = trades.get(i);
             id.set(i, trade.id());
@@ -88,7 +92,8 @@ final class TradeVectors implements AutoCloseable {
                 fee.set(i, trade.fee());
             }
         }
-        export(trades.size());
+        root.setRowCount(trades.size());
+        return root;
     }
 
     void exportDirectly(List<Trade> trades) {

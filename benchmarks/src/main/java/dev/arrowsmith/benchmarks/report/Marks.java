@@ -104,6 +104,16 @@ final class Marks {
             onTwoThreads("Gather", "GATHER"),
             onTwoThreads("Reindex", "REINDEX"),
             onTwoThreads("Retain half of", "RETAIN"),
+            faster("8,192 trades to IPC bytes", "IpcBytes.write", "IpcBytes.writeTuned", ARROW_JAVA, 2),
+            faster("8,192 trades from IPC bytes", "IpcBytes.read", "IpcBytes.readTuned", ARROW_JAVA, 1.5),
+            faster("16 trades to IPC bytes and back", "IpcBytes.message", "IpcBytes.messageTuned", ARROW_JAVA, 5),
+            within("Sum a column of a 1 GB file", "IpcScan.arrowsmith", "IpcScan.mapped", "a plain mapping", 1.2),
+            overTuned("Read a file of 262,144 trades, LZ4", "IpcCompressed.*:LZ4", 1),
+            overTuned("Read a file of 262,144 trades, ZSTD", "IpcCompressed.*:ZSTD", 1),
+            fileBesidePyArrow("LZ4"),
+            fileBesidePyArrow("ZSTD"),
+            within("10M trades to Parquet", "ParquetTrades.write", "ParquetTrades.read", "reading them", Mark.NONE),
+            faster("10M trades from Parquet", "ParquetTrades.read", "ParquetTrades.hardwood", "Hardwood", Mark.NONE),
             faster("10M trades into DuckDB", "Database.ingest", "Database.appender", "JDBC appender", Mark.NONE),
             faster("10M trades out of DuckDB", "Database.query", "Database.resultSet", "JDBC ResultSet", 3));
 
@@ -124,6 +134,15 @@ final class Marks {
                 "StringSelect.pyarrow:" + operation,
                 "pyarrow",
                 1.25);
+    }
+
+    private static Mark fileBesidePyArrow(String codec) {
+        return within(
+                "Read a file of 262,144 trades, " + codec,
+                "IpcCompressed.arrowsmith:" + codec,
+                "IpcCompressed.pyarrow:" + codec,
+                "pyarrow",
+                Mark.NONE);
     }
 
     private static Mark onTwoThreads(String verb, String operation) {
