@@ -7,8 +7,6 @@ module dev.arrowsmith {
     exports dev.arrowsmith;
     exports dev.arrowsmith.array;
     exports dev.arrowsmith.spi;
-    exports dev.arrowsmith.internal.adbc to
-            dev.arrowsmith.adbc;
 
     // Our own adapters, which are released with the runtime, build and read arrays by a schema known at run time.
     exports dev.arrowsmith.internal.error to

@@ -24,7 +24,7 @@ class LayersTest {
             List.of("mapping"),
             List.of("data"),
             List.of("stream"),
-            List.of("view", "adbc"),
+            List.of("view"),
             List.of("text"),
             List.of("record"));
 

@@ -29,22 +29,22 @@ class ConsumersTest {
     /** The columns that a route gives back with other values. */
     private static Set<String> changed(Route route) {
         return switch (route) {
-            case DUCKDB -> Set.of("duration", "interval");
-            case DUCKDB_PARQUET -> Set.of("duration", "durationMicros", "intervalMicros");
-            case PYARROW_PARQUET, POLARS, PANDAS -> Set.of();
+            case DUCKDB_PARQUET -> Set.of("durationMicros", "intervalMicros");
+            case DUCKDB, PYARROW_PARQUET, POLARS, PANDAS -> Set.of();
         };
     }
 
     /** The columns that a route fails on. */
     private static Set<String> refused(Route route) {
         return switch (route) {
-            case DUCKDB -> Set.of("float16", "decimal256", "negativeScale", "denseUnion");
+            case DUCKDB -> Set.of("float16", "decimal256", "negativeScale", "denseUnion", "duration", "interval");
             case DUCKDB_PARQUET ->
                 Set.of(
                         "float16",
                         "decimal256",
                         "negativeScale",
                         "denseUnion",
+                        "duration",
                         "interval",
                         "negativeDuration",
                         "negativePeriod",

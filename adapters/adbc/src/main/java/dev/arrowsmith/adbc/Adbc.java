@@ -1,8 +1,11 @@
 package dev.arrowsmith.adbc;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A driver's error arrives as {@link ArrowException} with {@code STREAM} and the driver's text. Its cause is a
  * {@link java.sql.SQLException}, which has the SQL state if the driver gave one.
  *
- * <p>Any thread may use a connection, and calls take turns. While an ingest runs, every other call throws
- * {@code STATE}, since it may come from the ingest's own source.
+ * <p>Any thread may use a connection, and calls take turns. While a call reads a stream, every other call but
+ * {@link #cancel()} throws {@code STATE}, since it may come from that stream's own source.
  */
 public final class Adbc implements AutoCloseable {
     private final Session session;
@@ -39,6 +42,18 @@ public final class Adbc implements AutoCloseable {
     /** Opens a DuckDB file, or creates it. Connections to the same file share one database. */
     public static Adbc duckdb(Path file) {
         return new Adbc(EmbeddedDuckDb.onFile(file));
+    }
+
+    /**
+     * Connects through any ADBC driver, and finds its init function as ADBC's driver manager does: by the library's
+     * name, or else as {@code AdbcDriverInit}. The library stays loaded until the process ends.
+     *
+     * @param library the driver's shared library
+     * @param options the driver's database options, such as {@code uri}
+     * @throws IllegalArgumentException if the library cannot be loaded or has no such function
+     */
+    public static Adbc open(Path library, Map<String, String> options) {
+        return new Adbc(Database.open(Driver.load(library), options));
     }
 
     /**
@@ -66,9 +81,41 @@ public final class Adbc implements AutoCloseable {
      * @return the number of rows written
      */
     public long ingest(String table, ArrowStream rows, IngestMode mode) {
-        try (rows) {
-            return session.ingest(new Ingest(table, rows, mode));
-        }
+        return Feed.takingOver(rows, () -> ingest(TableName.of(table), rows, mode));
+    }
+
+    /** Does what {@link #ingest(String, ArrowStream)} does, in any schema or catalog. */
+    public long ingest(TableName table, ArrowStream rows) {
+        return ingest(table, rows, IngestMode.CREATE);
+    }
+
+    /** Does what {@link #ingest(String, ArrowStream, IngestMode)} does, in any schema or catalog. */
+    public long ingest(TableName table, ArrowStream rows, IngestMode mode) {
+        return Feed.takingOver(rows, () -> {
+            requireNonNull(mode, "mode");
+            Ingest ingest = new Ingest(session.connection(), table, rows);
+            return session.load(() -> ingest.write(mode));
+        });
+    }
+
+    /**
+     * Takes a stream over, updates the rows of a table that have the key of one of its rows, and inserts its other
+     * rows. It does all of that or nothing. Columns match as for {@link IngestMode#APPEND}, and an updated row keeps
+     * those that the stream lacks. The table needs no index on the key.
+     *
+     * @param keyColumns one or more of the stream's columns
+     * @return the number of rows in the stream
+     * @throws ArrowException {@code VALUE} if a key stands twice in the stream, or {@code NULL} if one has a null
+     */
+    public long upsert(TableName table, ArrowStream rows, String... keyColumns) {
+        return Feed.takingOver(rows, () -> {
+            List<String> keys = List.of(keyColumns);
+            if (keys.isEmpty()) {
+                throw new IllegalArgumentException("An upsert needs at least one key column");
+            }
+            Ingest ingest = new Ingest(session.connection(), table, rows);
+            return session.load(() -> ingest.upsert(keys));
+        });
     }
 
     /**
@@ -77,17 +124,57 @@ public final class Adbc implements AutoCloseable {
      *
      * @param parameters values for the placeholders: null, primitives' boxes, {@code String}, {@code byte[]}, enums,
      *     {@code BigDecimal}, {@code BigInteger}, {@code UUID}, {@code Duration} and the dates and times of
-     *     {@code java.time}
+     *     {@code java.time}, and a {@code Collection} or array of one of these
      */
     @SuppressWarnings("exports")
     public ArrowStream query(String sql, @Nullable Object... parameters) {
-        return session.query(sql, parameters);
+        return session.query(session.command(sql, Command.Use.ONCE), parameters);
     }
 
-    /** Runs a statement that needs no result. The parameters are those of {@link #query}. */
+    /**
+     * Runs a query of one row and one column, and reads its value as a record's component of that type is read.
+     *
+     * @param type a type that {@link #query} takes as a parameter, but no collection or array other than {@code byte[]}
+     * @return the value, which is null for SQL's {@code NULL} unless the type is primitive
+     * @throws ArrowException {@code SHAPE} if the result has any other size
+     */
+    @SuppressWarnings("exports")
+    public <T> @Nullable T queryValue(Class<T> type, String sql, @Nullable Object... parameters) {
+        SingleValue<T> value = new SingleValue<>(type);
+        return value.readFrom(query(sql, parameters));
+    }
+
+    /** Runs a statement to its end, and drops any result. The parameters are those of {@link #query}. */
     @SuppressWarnings("exports")
     public void execute(String sql, @Nullable Object... parameters) {
-        session.execute(sql, parameters);
+        update(sql, parameters);
+    }
+
+    /**
+     * Does what {@link #execute} does.
+     *
+     * @return the number of rows that it inserted, updated or deleted, or -1 for another kind of statement and where
+     *     the driver does not say
+     */
+    @SuppressWarnings("exports")
+    public long update(String sql, @Nullable Object... parameters) {
+        return session.update(session.command(sql, Command.Use.ONCE), parameters);
+    }
+
+    /** Prepares one statement to run many times. Some drivers report a fault in its SQL only when it first runs. */
+    public Prepared prepare(String sql) {
+        return new Prepared(session, session.prepare(sql));
+    }
+
+    /**
+     * Makes the running call, or the reading of a result that is still streaming, fail with {@code STREAM}. Any thread
+     * may call this at any time, and it does not wait. A call that ends first is not affected, and neither are later
+     * ones. Interrupting the thread of a call does the same, and leaves its flag set.
+     *
+     * <p>A driver that cannot cancel, such as SQLite's, stops at its next batch or statement.
+     */
+    public void cancel() {
+        session.connection().cancellation().request();
     }
 
     /**
@@ -101,8 +188,8 @@ public final class Adbc implements AutoCloseable {
     }
 
     /**
-     * Rolls an open transaction back and disconnects. Open queries throw {@code STATE} from then on, and batches that
-     * were read from them stay valid. It is idempotent.
+     * Cancels a running statement, rolls an open transaction back and disconnects. Open queries throw {@code STATE}
+     * from then on, and batches that were read from them stay valid. It is idempotent.
      */
     @Override
     public void close() {

@@ -24,7 +24,9 @@ enum Call {
     STATEMENT_RELEASE(25),
     STATEMENT_SET_OPTION(26),
     STATEMENT_SET_SQL_QUERY(27),
-    ERROR_FROM_ARRAY_STREAM(31);
+    ERROR_FROM_ARRAY_STREAM(31),
+    STATEMENT_CANCEL(49),
+    STATEMENT_EXECUTE_SCHEMA(50);
 
     /** The pointers in the struct of ADBC 1.1. */
     static final int SLOTS = 58;

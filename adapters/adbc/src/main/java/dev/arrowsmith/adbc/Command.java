@@ -1,38 +1,41 @@
 package dev.arrowsmith.adbc;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.regex.Pattern.CASE_INSENSITIVE;
 
-import dev.arrowsmith.ArrowData;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** SQL and its parameters, checked before the connection is touched. */
+/** A user's SQL, checked before the connection is touched, and the statement that runs it. */
 final class Command implements AutoCloseable {
+    enum Use {
+        ONCE,
+        REPEATED
+    }
+
     /** A transaction that the session does not know of would be committed by the next ingest. */
     private static final Pattern TRANSACTION_CONTROL = Pattern.compile(
             "(BEGIN|START\\s++TRANSACTION|COMMIT|END|ABORT|ROLLBACK(?!.*\\bTO\\b))\\b[\\w\\s,]*+",
-            Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+            CASE_INSENSITIVE | Pattern.DOTALL);
 
-    private final String sql;
-    private final @Nullable ArrowData parameters;
+    private final SqlText text;
+    private final Use use;
+    private final boolean single;
+    private final Runner runner;
+    private final Plan plan;
 
-    private Command(String sql, @Nullable ArrowData parameters) {
-        this.sql = sql;
-        this.parameters = parameters;
+    Command(Connection connection, String sql, Use use) {
+        this.text = new SqlText(
+                Driver.checkText(sql, "The SQL"), connection.dialect().syntax());
+        List<String> statements = text.statements();
+        check(statements, use);
+        this.use = use;
+        this.single = statements.size() == 1;
+        this.runner = new Runner(connection);
+        this.plan = connection.dialect().plan(text, single, runner);
     }
 
-    static Command of(String sql, @Nullable Object[] parameters, Engine engine) {
-        Driver.checkText(sql, "The SQL");
-        requireNonNull(parameters, "parameters is a null array; pass one null as (Object) null");
-        SqlText text = new SqlText(sql, engine);
-        check(text.statements(), engine);
-        return new Command(
-                engine == Engine.SQLITE ? text.withSqlitePlaceholders() : sql,
-                parameters.length == 0 ? null : Parameters.row(parameters, engine));
-    }
-
-    private static void check(List<String> statements, Engine engine) {
+    private static void check(List<String> statements, Use use) {
         if (statements.isEmpty()) {
             throw new IllegalArgumentException("The SQL has no statement");
         }
@@ -41,24 +44,37 @@ final class Command implements AutoCloseable {
                 throw new IllegalArgumentException("Use Adbc.begin() and its Transaction in place of " + statement);
             }
         }
-        if (statements.size() > 1 && engine == Engine.SQLITE) {
-            throw new IllegalArgumentException("The SQL has " + statements.size()
-                    + " statements, and SQLite's driver would run only the first. Give each a call of its own");
+        if (statements.size() > 1 && use == Use.REPEATED) {
+            throw new IllegalArgumentException(
+                    "The SQL has " + statements.size() + " statements. Prepare each by itself");
         }
     }
 
-    void applyTo(Statement statement) {
-        statement.setSql(sql);
-        if (parameters != null) {
-            statement.prepare();
-            statement.bind(parameters);
-        }
+    Use use() {
+        return use;
+    }
+
+    /** Returns whether running this may change what a table's name stands for. */
+    boolean mayChangeNames() {
+        return !single || !(text.isQuery() || text.changesRows());
+    }
+
+    void prepare() {
+        runner.statementFor(plan.sql());
+    }
+
+    Result query(List<@Nullable Object> parameters) {
+        return plan.query(parameters);
+    }
+
+    long update(List<@Nullable Object> parameters) {
+        long rows = plan.update(parameters);
+        // For other statements, drivers repeat an earlier count or give the size of the result.
+        return single && text.changesRows() ? rows : -1;
     }
 
     @Override
     public void close() {
-        if (parameters != null) {
-            parameters.close();
-        }
+        runner.close();
     }
 }

@@ -1,45 +1,67 @@
 package dev.arrowsmith.adbc;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.arrowsmith.ArrowException;
+import dev.arrowsmith.ArrowException.Code;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
-import java.util.function.LongSupplier;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
-/** An {@code AdbcConnection}, for one thread at a time. */
+/** An {@code AdbcConnection} and its transaction, for one thread at a time. */
 final class Connection implements AutoCloseable {
+    private enum State {
+        AUTOCOMMIT,
+        TRANSACTION,
+        /** A rollback is due, and nothing else may happen: the next commit would keep half of some work. */
+        IN_DOUBT,
+        CLOSED
+    }
+
+    // Made in advance, since a rollback must work while the heap is full.
+    private static final MemorySegment AUTOCOMMIT = Arena.global().allocateFrom("adbc.connection.autocommit");
+    private static final MemorySegment ON = Arena.global().allocateFrom("true");
+    private static final MemorySegment OFF = Arena.global().allocateFrom("false");
+
     private final Database database;
-    private final Driver driver;
-    private final MemorySegment handle = Driver.newHandle();
-    private boolean closed;
+    private final Handle handle;
+    private final Dialect dialect;
+    private final Cancellation cancellation = new Cancellation();
+    private State state = State.AUTOCOMMIT;
 
     private Connection(Database database) {
         this.database = database;
-        this.driver = database.driver();
+        this.handle = new Handle(database.driver());
+        this.dialect = database.driver().dialectOf(this);
     }
 
     static Connection open(Database database) {
         Connection connection = new Connection(database);
-        connection.driver.call(Call.CONNECTION_NEW, connection.handle);
+        connection.handle.call(Call.CONNECTION_NEW);
         database.retain();
         try {
-            connection.driver.call(Call.CONNECTION_INIT, connection.handle, database.handle());
+            connection.handle.call(Call.CONNECTION_INIT, database.struct());
             return connection;
-        } catch (RuntimeException | Error e) {
+        } catch (Throwable e) {
             connection.close();
             throw e;
         }
     }
 
-    Engine engine() {
-        return driver.engine();
+    Dialect dialect() {
+        return dialect;
+    }
+
+    Cancellation cancellation() {
+        return cancellation;
     }
 
     Statement statement() {
-        return new Statement(driver, handle);
+        return new Statement(database.driver(), handle, cancellation);
     }
 
+    /** Runs a statement of our own. */
     void execute(String sql) {
         try (Statement statement = statement()) {
             statement.setSql(sql);
@@ -47,70 +69,109 @@ final class Connection implements AutoCloseable {
         }
     }
 
-    /** Returns the rows of a query whose column {@code value} is text and never null. */
-    List<String> texts(String sql) {
-        try (Statement statement = statement()) {
-            statement.setSql(sql);
-            return Columns_TextArrow.importRows(statement.executeQuery().readAll()).stream()
-                    .map(row -> requireNonNull(row.value()))
-                    .toList();
-        }
+    /** Returns the rows of a query of our own. */
+    List<Row> rows(String sql) {
+        return Runner.once(this).query(sql, null).rows(row -> true, Integer.MAX_VALUE);
     }
 
-    /** Runs the work in a transaction of its own. */
-    long atomically(LongSupplier work) {
-        begin();
+    /** Returns the first row of a query of our own that passes a test. */
+    Optional<Row> find(String sql, Predicate<Row> test) {
+        return Runner.once(this).query(sql, null).rows(test, 1).stream().findFirst();
+    }
+
+    boolean inTransaction() {
+        return state == State.TRANSACTION;
+    }
+
+    /** Runs the work in the open transaction, or else in one of its own. */
+    <T> T atomically(Supplier<T> work) {
+        boolean own = !inTransaction();
         try {
-            long result = work.getAsLong();
-            commit();
+            if (own) {
+                begin();
+            }
+            T result = work.get();
+            // DuckDB drops the last rows of a cancelled ingest without an error.
+            cancellation.check();
+            if (own) {
+                commit();
+            }
             return result;
-        } catch (Throwable e) {
-            rollback();
-            throw e;
+        } finally {
+            if (own) {
+                rollback();
+            }
         }
     }
 
     void begin() {
-        setAutocommit(false);
+        state = State.IN_DOUBT;
+        try {
+            handle.call(Call.CONNECTION_SET_OPTION, AUTOCOMMIT, OFF);
+            state = State.TRANSACTION;
+        } catch (ArrowException refused) {
+            state = State.AUTOCOMMIT;
+            throw refused;
+        }
     }
 
     /** The caller rolls back if this fails. */
     void commit() {
-        if (engine().commitsAbortedSilently()) {
-            execute("SELECT 1");
-        }
-        driver.call(Call.CONNECTION_COMMIT, handle);
-        setAutocommit(true);
+        cancellation.unwatch();
+        dialect.beforeCommit();
+        handle.call(Call.CONNECTION_COMMIT);
+        handle.call(Call.CONNECTION_SET_OPTION, AUTOCOMMIT, ON);
+        state = State.AUTOCOMMIT;
     }
 
-    /** Never fails: a connection that cannot roll back is closed, which has the same effect. */
+    /**
+     * Rolls back, if there is a transaction, and never fails. If the driver refuses, the connection is closed, which
+     * has the same effect. If the JVM fails, the rollback stays due.
+     */
     void rollback() {
+        if (state == State.AUTOCOMMIT || state == State.CLOSED) {
+            return;
+        }
+        state = State.IN_DOUBT;
         try {
-            if (!driver.attempt(Call.CONNECTION_ROLLBACK, handle)) {
+            cancellation.unwatch();
+            if (!handle.attempt(Call.CONNECTION_ROLLBACK)) {
                 // The engine may have rolled back by itself, while its driver still expects a transaction.
                 execute("BEGIN");
-                driver.call(Call.CONNECTION_ROLLBACK, handle);
+                handle.call(Call.CONNECTION_ROLLBACK);
             }
-            setAutocommit(true);
-        } catch (ArrowException e) {
-            close();
+            handle.call(Call.CONNECTION_SET_OPTION, AUTOCOMMIT, ON);
+            state = State.AUTOCOMMIT;
+        } catch (Throwable e) {
+            if (e instanceof ArrowException) {
+                close();
+            }
         }
     }
 
-    boolean isClosed() {
-        return closed;
+    /** Completes a rollback that is due, or fails. */
+    void requireUsable() {
+        if (state == State.IN_DOUBT) {
+            rollback();
+        }
+        if (state == State.IN_DOUBT) {
+            throw new ArrowException(Code.STATE, "The connection has not completed a rollback; close it");
+        }
+        if (state == State.CLOSED || cancellation.isShutDown()) {
+            throw new ArrowException(Code.STATE, "The connection is closed");
+        }
     }
 
     @Override
     public void close() {
-        if (!closed) {
-            closed = true;
-            driver.attempt(Call.CONNECTION_RELEASE, handle);
-            database.close();
+        if (state != State.CLOSED) {
+            state = State.CLOSED;
+            try {
+                dialect.close();
+            } finally {
+                handle.attempt(Call.CONNECTION_RELEASE);
+                database.close();
+            }
         }
-    }
-
-    private void setAutocommit(boolean enabled) {
-        driver.setOption(Call.CONNECTION_SET_OPTION, handle, "adbc.connection.autocommit", Boolean.toString(enabled));
     }
 }

@@ -6,19 +6,20 @@ import java.util.Map;
 /** An {@code AdbcDatabase}, which lives until its opener and all its connections have closed it. */
 final class Database implements AutoCloseable {
     private final Driver driver;
-    private final MemorySegment handle = Driver.newHandle();
+    private final Handle handle;
     private int users = 1;
 
     private Database(Driver driver) {
         this.driver = driver;
+        this.handle = new Handle(driver);
     }
 
     static Database open(Driver driver, Map<String, String> options) {
         Database database = new Database(driver);
-        driver.call(Call.DATABASE_NEW, database.handle);
+        database.handle.call(Call.DATABASE_NEW);
         try {
-            options.forEach((key, value) -> driver.setOption(Call.DATABASE_SET_OPTION, database.handle, key, value));
-            driver.call(Call.DATABASE_INIT, database.handle);
+            options.forEach((key, value) -> database.handle.setOption(Call.DATABASE_SET_OPTION, key, value));
+            database.handle.call(Call.DATABASE_INIT);
             return database;
         } catch (RuntimeException | Error e) {
             database.close();
@@ -30,8 +31,8 @@ final class Database implements AutoCloseable {
         return driver;
     }
 
-    MemorySegment handle() {
-        return handle;
+    MemorySegment struct() {
+        return handle.struct();
     }
 
     /** Adds a user, unless the last one has left. */
@@ -50,7 +51,7 @@ final class Database implements AutoCloseable {
     public synchronized void close() {
         users--;
         if (users == 0) {
-            driver.attempt(Call.DATABASE_RELEASE, handle);
+            handle.attempt(Call.DATABASE_RELEASE);
         }
     }
 }

@@ -5,65 +5,92 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.ArrowException;
+import dev.arrowsmith.internal.error.Failures;
 import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A loaded driver's table of functions. Nothing is ever unloaded, since batches may outlive their database. */
 final class Driver {
     private static final int VERSION_1_0 = 1_000_000;
     private static final int VERSION_1_1 = 1_001_000;
+    private static final byte NOT_IMPLEMENTED = 2;
+    private static final String USUAL_ENTRY_POINT = "AdbcDriverInit";
 
-    private static final MethodHandle INIT = Downcalls.returning(JAVA_BYTE, JAVA_INT, ADDRESS, ADDRESS);
-    private static final MethodHandle STREAM_ERROR = Downcalls.returning(ADDRESS, ADDRESS, ADDRESS);
+    private static final MethodHandle INIT = downcall(JAVA_BYTE, JAVA_INT, ADDRESS, ADDRESS);
+    private static final MethodHandle STREAM_ERROR = downcall(ADDRESS, ADDRESS, ADDRESS);
 
-    /** Every other function takes one to three pointers and then the error, and returns a status. */
-    private static final List<MethodHandle> BY_ARITY = List.of(
-            Downcalls.returning(JAVA_BYTE, ADDRESS, ADDRESS),
-            Downcalls.returning(JAVA_BYTE, ADDRESS, ADDRESS, ADDRESS),
-            Downcalls.returning(JAVA_BYTE, ADDRESS, ADDRESS, ADDRESS, ADDRESS));
+    // Every other function takes one to three pointers and then the error, and returns a status.
+    private static final MethodHandle UNARY = downcall(JAVA_BYTE, ADDRESS, ADDRESS);
+    private static final MethodHandle BINARY = downcall(JAVA_BYTE, ADDRESS, ADDRESS, ADDRESS);
+    private static final MethodHandle TERNARY = downcall(JAVA_BYTE, ADDRESS, ADDRESS, ADDRESS, ADDRESS);
 
     private static final Map<Long, Driver> BY_ENTRY_POINT = new ConcurrentHashMap<>();
 
-    private final MemorySegment functions = Arena.global().allocate(ADDRESS, Call.SLOTS);
-    private final Engine engine;
+    private final Map<Call, MemorySegment> functions = new EnumMap<>(Call.class);
+    private final Function<Connection, Dialect> dialect;
 
-    private Driver(MemorySegment init, Engine engine) {
-        this.engine = engine;
-        if (initialize(init, VERSION_1_1) != null) {
-            functions.fill((byte) 0);
-            DriverError.throwIfPresent(initialize(init, VERSION_1_0));
+    private Driver(MemorySegment init, Function<Connection, Dialect> dialect) {
+        this.dialect = dialect;
+        MemorySegment table = Arena.global().allocate(ADDRESS, Call.SLOTS);
+        if (initialize(init, VERSION_1_1, table) != null) {
+            table.fill((byte) 0);
+            DriverError.throwIfPresent(initialize(init, VERSION_1_0, table));
+        }
+        for (Call call : Call.values()) {
+            if (call.in(table).address() != 0) {
+                functions.put(call, call.in(table));
+            }
         }
     }
 
     static Driver load(Path library, String entryPoint) {
-        if (!Files.isRegularFile(library)) {
-            throw new IllegalArgumentException("There is no driver library at " + library.toAbsolutePath());
-        }
-        return of(SymbolLookup.libraryLookup(library, Arena.global()), library.toString(), entryPoint);
+        return of(lookUp(library), library.toString(), entryPoint);
+    }
+
+    static Driver load(Path library) {
+        SymbolLookup symbols = lookUp(library);
+        List<String> names =
+                List.of(entryPointOf(library.getFileName().toString()), USUAL_ENTRY_POINT, EmbeddedDuckDb.ENTRY_POINT);
+        String entryPoint = names.stream()
+                .filter(name -> symbols.find(name).isPresent())
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        library + " has none of the functions " + names + "; pass its entry point to Adbc.open"));
+        return of(symbols, library.toString(), entryPoint);
     }
 
     static Driver of(SymbolLookup library, String libraryName, String entryPoint) {
         MemorySegment init = library.find(entryPoint)
-                .orElseThrow(() -> new IllegalArgumentException(
-                        libraryName + " has no function " + entryPoint + "; most drivers call theirs AdbcDriverInit"));
+                .orElseThrow(() -> new IllegalArgumentException(libraryName + " has no function " + entryPoint
+                        + "; most drivers call theirs " + USUAL_ENTRY_POINT));
         return BY_ENTRY_POINT.computeIfAbsent(
-                init.address(), address -> new Driver(init, Engine.of(library, entryPoint)));
+                init.address(), address -> new Driver(init, Dialect.of(library, libraryName, entryPoint)));
     }
 
-    /** Returns an empty {@code AdbcDatabase}, {@code AdbcConnection} or {@code AdbcStatement}: two pointers. */
-    static MemorySegment newHandle() {
-        return Arena.ofAuto().allocate(ADDRESS, 2);
+    /** Returns {@code AdbcDriverSqliteInit} for {@code libadbc_driver_sqlite.so.1}. */
+    static String entryPointOf(String fileName) {
+        String name = Arrays.stream(fileName.replaceAll("^lib|\\..*", "").split("[-_]"))
+                .filter(word -> !word.isEmpty())
+                .map(word -> Character.toUpperCase(word.charAt(0)) + word.substring(1))
+                .collect(joining());
+        return (name.startsWith("Adbc") ? "" : "Adbc") + name + "Init";
     }
 
     /** Refuses text that would not be the same as a C string. */
@@ -78,54 +105,64 @@ final class Driver {
         return text;
     }
 
-    Engine engine() {
-        return engine;
+    Dialect dialectOf(Connection connection) {
+        return dialect.apply(connection);
     }
 
-    void call(Call call, MemorySegment... arguments) {
-        DriverError.throwIfPresent(invoke(call, arguments));
-    }
-
-    /** Returns whether the call succeeded. */
-    boolean attempt(Call call, MemorySegment handle) {
-        return invoke(call, handle) == null;
-    }
-
-    void setOption(Call call, MemorySegment handle, String key, String value) {
-        try (Arena arena = Arena.ofConfined()) {
-            call(
-                    call,
-                    handle,
-                    arena.allocateFrom(checkText(key, "An option's name")),
-                    arena.allocateFrom(checkText(value, "Option " + key)));
+    /** Calls a function, with the arguments that are not null, and returns its status. It needs no heap. */
+    byte invoke(
+            Call call,
+            MemorySegment self,
+            @Nullable MemorySegment first,
+            @Nullable MemorySegment second,
+            MemorySegment error) {
+        MemorySegment function = functions.get(call);
+        try {
+            if (function == null) {
+                return NOT_IMPLEMENTED;
+            }
+            if (first == null) {
+                return (byte) UNARY.invokeExact(function, self, error);
+            }
+            return second == null
+                    ? (byte) BINARY.invokeExact(function, self, first, error)
+                    : (byte) TERNARY.invokeExact(function, self, first, second, error);
+        } catch (Throwable e) {
+            throw Failures.unchecked(e);
         }
     }
 
     /** Returns the failure of one of this driver's streams, with as much detail as the driver has. */
     ArrowException explain(ArrowException failure, MemorySegment stream) {
-        MemorySegment function = Call.ERROR_FROM_ARRAY_STREAM.in(functions);
-        MemorySegment error = function.address() == 0
-                ? MemorySegment.NULL
-                : (MemorySegment) Downcalls.invoke(STREAM_ERROR, function, stream, MemorySegment.NULL);
-        return DriverError.borrow(error, String.valueOf(failure.getMessage())).toException();
-    }
-
-    private @Nullable DriverError initialize(MemorySegment init, int version) {
-        return DriverError.capture(error -> (byte) Downcalls.invoke(INIT, init, version, functions, error));
-    }
-
-    /** Returns the error of a call, or null. */
-    @Nullable
-    DriverError invoke(Call call, MemorySegment... arguments) {
-        MemorySegment function = call.in(functions);
-        if (function.address() == 0) {
-            return new DriverError("The driver does not implement " + call, null, 0);
+        MemorySegment function = functions.get(Call.ERROR_FROM_ARRAY_STREAM);
+        try {
+            MemorySegment error = function == null
+                    ? MemorySegment.NULL
+                    : (MemorySegment) STREAM_ERROR.invokeExact(function, stream, MemorySegment.NULL);
+            return DriverError.borrow(error, String.valueOf(failure.getMessage()))
+                    .toException();
+        } catch (Throwable e) {
+            throw Failures.unchecked(e);
         }
-        return DriverError.capture(error -> {
-            Object[] all = Stream.of(List.of(function), List.of(arguments), List.of(error))
-                    .flatMap(List::stream)
-                    .toArray();
-            return (byte) Downcalls.invoke(BY_ARITY.get(arguments.length - 1), all);
-        });
+    }
+
+    private static SymbolLookup lookUp(Path library) {
+        if (!Files.isRegularFile(library)) {
+            throw new IllegalArgumentException("There is no driver library at " + library.toAbsolutePath());
+        }
+        return SymbolLookup.libraryLookup(library, Arena.global());
+    }
+
+    private static @Nullable DriverError initialize(MemorySegment init, int version, MemorySegment table) {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment error = arena.allocate(DriverError.LAYOUT);
+            return DriverError.take((byte) INIT.invokeExact(init, version, table, error), error);
+        } catch (Throwable e) {
+            throw Failures.unchecked(e);
+        }
+    }
+
+    private static MethodHandle downcall(MemoryLayout result, MemoryLayout... parameters) {
+        return Linker.nativeLinker().downcallHandle(FunctionDescriptor.of(result, parameters));
     }
 }

@@ -4,11 +4,13 @@ import static java.lang.foreign.MemoryLayout.PathElement.groupElement;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
-import java.lang.foreign.Arena;
+import dev.arrowsmith.internal.error.Failures;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
@@ -16,14 +18,13 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.StructLayout;
 import java.lang.invoke.MethodHandle;
 import java.sql.SQLException;
-import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What a driver wrote into an {@code AdbcError}. */
 record DriverError(String message, @Nullable String sqlState, int vendorCode) {
     private static final int SQL_STATE_LENGTH = 5;
 
-    private static final StructLayout LAYOUT = MemoryLayout.structLayout(
+    static final StructLayout LAYOUT = MemoryLayout.structLayout(
             ADDRESS.withName("message"),
             JAVA_INT.withName("vendor_code"),
             MemoryLayout.sequenceLayout(SQL_STATE_LENGTH, JAVA_BYTE).withName("sqlstate"),
@@ -32,24 +33,33 @@ record DriverError(String message, @Nullable String sqlState, int vendorCode) {
             ADDRESS.withName("private_data"),
             ADDRESS.withName("private_driver"));
 
+    private static final long RELEASE_OFFSET = offset("release");
+
     /** The vendor code that only says that the struct has the fields of ADBC 1.1. */
     private static final int NO_VENDOR_CODE = Integer.MIN_VALUE;
 
     private static final MethodHandle RELEASE =
             Linker.nativeLinker().downcallHandle(FunctionDescriptor.ofVoid(ADDRESS));
 
-    /** Runs a call that takes an {@code AdbcError} and returns a status. Returns null if it succeeded. */
-    static @Nullable DriverError capture(ToIntFunction<MemorySegment> call) {
-        try (Arena arena = Arena.ofConfined()) {
-            MemorySegment error = arena.allocate(LAYOUT);
-            int status = call.applyAsInt(error);
-            DriverError found = status == 0 ? null : borrow(error, "The driver failed with ADBC status " + status);
-            // A driver may fill the error on success too.
-            MemorySegment release = error.get(ADDRESS, offset("release"));
-            if (release.address() != 0) {
-                Downcalls.invoke(RELEASE, release, error);
+    /** Returns what a call left in its error, or null if its status is success, and empties the error. */
+    static @Nullable DriverError take(byte status, MemorySegment error) {
+        try {
+            return status == 0 ? null : borrow(error, "The driver failed with ADBC status " + status);
+        } finally {
+            clear(error);
+        }
+    }
+
+    /** Empties an error, which a driver may fill on success too. */
+    static void clear(MemorySegment error) {
+        try {
+            if (error.get(JAVA_LONG, RELEASE_OFFSET) != 0) {
+                RELEASE.invokeExact(error.get(ADDRESS, RELEASE_OFFSET), error);
             }
-            return found;
+        } catch (Throwable e) {
+            throw Failures.unchecked(e);
+        } finally {
+            error.fill((byte) 0);
         }
     }
 
@@ -78,6 +88,30 @@ record DriverError(String message, @Nullable String sqlState, int vendorCode) {
 
     ArrowException toException() {
         return new ArrowException(Code.STREAM, message, new SQLException(message, sqlState, vendorCode));
+    }
+
+    /** Returns the SQL state of a driver's failure, or the empty string. */
+    static String sqlStateOf(ArrowException failure) {
+        return failure.getCause() instanceof SQLException cause && cause.getSQLState() != null
+                ? cause.getSQLState()
+                : "";
+    }
+
+    /** Returns whether a failure's message has these words. */
+    static boolean says(ArrowException failure, String words) {
+        return String.valueOf(failure.getMessage()).contains(words);
+    }
+
+    /** Returns a driver's failure with another message. Its cause stays the {@code SQLException}. */
+    static ArrowException reworded(ArrowException failure, String message) {
+        return new ArrowException(failure.code(), message, requireNonNullElse(failure.getCause(), failure));
+    }
+
+    /** Returns a failure with the place in the user's data that led to it. */
+    static ArrowException placed(ArrowException failure, Code code, String column, long row) {
+        ArrowException placed = new ArrowException(code, column, row, String.valueOf(failure.getMessage()));
+        placed.initCause(requireNonNullElse(failure.getCause(), failure));
+        return placed;
     }
 
     private static long offset(String field) {

@@ -1,5 +1,7 @@
 package dev.arrowsmith.adbc;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.SymbolLookup;
@@ -61,6 +63,13 @@ final class EmbeddedDuckDb {
             DriverManager.getConnection("jdbc:duckdb:").close();
         } catch (ClassNotFoundException | SQLException e) {
             throw new IllegalStateException("Adbc.duckdb needs org.duckdb:duckdb_jdbc, which did not load: " + e, e);
+        } catch (LinkageError e) {
+            throw new IllegalStateException(
+                    "The native library of org.duckdb:duckdb_jdbc did not load on %s (%s). If the jar has none for this"
+                                    .formatted(System.getProperty("os.name"), System.getProperty("os.arch"))
+                            + " platform, as for an Intel Mac or for Linux with musl, install DuckDB's own library and"
+                            + " pass it to Adbc.open. The cause: " + requireNonNullElse(e.getCause(), e),
+                    e);
         }
     }
 }

@@ -4,79 +4,136 @@ import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
-import dev.arrowsmith.ArrowField;
 import dev.arrowsmith.ArrowStream;
+import dev.arrowsmith.internal.schema.Field;
+import dev.arrowsmith.internal.schema.Names;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
 
-/** Writes one stream to one table. The caller provides the transaction. */
+/** Writes one stream to one table, all or nothing. */
 final class Ingest {
-    private final String table;
-    private final IngestMode mode;
+    private final Connection connection;
+    private final Dialect dialect;
+    private final TableName name;
     private final ArrowStream source;
 
-    Ingest(String table, ArrowStream source, IngestMode mode) {
-        this.table = Driver.checkText(table, "The table name");
-        this.mode = requireNonNull(mode, "mode");
-        this.source = requireNonNull(source, "rows");
-        if (table.isEmpty()) {
-            throw new IllegalArgumentException("The table name is empty");
+    Ingest(Connection connection, TableName name, ArrowStream source) {
+        this.connection = connection;
+        this.dialect = connection.dialect();
+        this.name = requireNonNull(name, "table");
+        this.source = source;
+    }
+
+    /** Returns the number of rows. */
+    long write(IngestMode mode) {
+        Field field = Feed.batchField(source, "Table " + name);
+        dialect.checkColumns(field);
+        try (Feed feed = new Feed(source, field, connection)) {
+            if (mode != IngestMode.APPEND) {
+                return atomically(() -> create(field, feed, mode));
+            }
+            return dialect.appendQuickly(name, feed) ? 1 : atomically(() -> append(field, feed));
         }
     }
 
     /** Returns the number of rows. */
-    long into(Connection connection) {
-        ArrowField field = source.field();
-        if (!field.format().equals("+s") || field.children().isEmpty()) {
-            throw new ArrowException(
-                    Code.TYPE,
-                    "Table " + table + " needs record batches with at least one column, but the stream holds " + field
-                            + "; ArrowData.batch gives columns their names");
+    long upsert(List<String> keyColumns) {
+        Field field = Feed.batchField(source, "Table " + name);
+        dialect.checkColumns(field);
+        int[] keys = keyColumns.stream()
+                .mapToInt(Names.ofChildren(field)::require)
+                .distinct()
+                .toArray();
+        try (Feed feed = new Feed(source, field, connection)) {
+            return atomically(() -> upsert(field, feed, keys));
         }
-        Engine engine = connection.engine();
-        if (engine == Engine.DUCKDB) {
-            DuckDbRules.check(field);
-        }
-        TextColumns text = new TextColumns(engine);
-        boolean staged = (mode == IngestMode.APPEND && engine.appendsBlindly())
-                || field.children().stream()
-                        .anyMatch(column -> text.restoredType(column).isPresent());
-        Feed feed = new Feed(source, engine);
-        write(connection, feed, staged);
-        long rows = feed.rows();
-        // A source that fails as it closes must do so before the commit.
-        source.close();
-        if (staged) {
-            new StagedRows(connection, field.children()).moveTo(table, mode);
-        }
-        return rows;
     }
 
-    private void write(Connection connection, Feed feed, boolean staged) {
-        ArrowStream batches = feed.stream();
-        try (Statement statement = connection.statement()) {
-            statement.setOption("adbc.ingest.target_table", staged ? StagedRows.TABLE : table);
-            if (staged) {
-                statement.setOption("adbc.ingest.temporary", "true");
-            } else {
-                statement.setOption(
-                        "adbc.ingest.mode", "adbc.ingest.mode." + mode.name().toLowerCase(Locale.ROOT));
-                if (connection.engine() == Engine.DUCKDB) {
-                    targetCurrentSchema(statement, connection);
-                }
+    /** The source is closed before a rollback, since it may be what fills the heap. */
+    private long atomically(LongSupplier work) {
+        return connection.atomically(() -> Feed.takingOver(source, work));
+    }
+
+    private long create(Field field, Feed feed, IngestMode mode) {
+        for (Field column : field.fields()) {
+            if (column.name().isEmpty()) {
+                throw new ArrowException(
+                        Code.TYPE,
+                        "Column " + (field.fields().indexOf(column) + 1)
+                                + " has an empty name, which no table can have");
             }
-            statement.bind(batches);
-            statement.execute();
-        } finally {
-            // Throws the source's failure, which DuckDB swallows and other drivers turn into text.
-            batches.close();
         }
+        dialect.forgetTables();
+        TableName place = dialect.placeOfNew(name);
+        if (field.fields().stream()
+                .allMatch(column -> dialect.restoredType(column).isEmpty())) {
+            return writeDirectly(place, feed, feed.field(), mode);
+        }
+        StagedRows staged = new StagedRows(connection, field, feed, feed.field());
+        if (mode == IngestMode.REPLACE) {
+            connection.execute("DROP TABLE IF EXISTS " + place);
+        }
+        staged.create(place);
+        staged.drop();
+        return staged.rows();
     }
 
-    /** DuckDB's driver would write to the first database, whatever {@code USE} has chosen since. */
-    private static void targetCurrentSchema(Statement statement, Connection connection) {
-        List<String> place = connection.texts("SELECT unnest([current_database(), current_schema()]) AS value");
-        statement.setOption("adbc.ingest.target_catalog", place.getFirst());
-        statement.setOption("adbc.ingest.target_db_schema", place.getLast());
+    private long append(Field field, Feed feed) {
+        Table table = dialect.describe(name).orElse(null);
+        if (table == null) {
+            return writeDirectly(name, feed, feed.field(), IngestMode.APPEND);
+        }
+        Field labelled = table.label(feed.field());
+        if (table.ingestible() != null && fitsAsItIs(field, labelled, table)) {
+            return writeDirectly(table.ingestible(), feed, labelled, IngestMode.APPEND);
+        }
+        StagedRows staged = new StagedRows(connection, field, feed, labelled);
+        List<Move> moves = staged.exactMoves(table, labelled);
+        connection.execute(StagedRows.insertion(table, moves, dialect) + " FROM " + staged.name());
+        staged.drop();
+        if (staged.rows() == 1) {
+            dialect.appendedRow(table, feed.field(), labelled, moves);
+        }
+        return staged.rows();
+    }
+
+    private long upsert(Field field, Feed feed, int[] keys) {
+        Table table = dialect.describe(name)
+                .orElseThrow(() -> new ArrowException(
+                        Code.STREAM,
+                        "The SQL of the driver " + dialect.driverName() + " is not known, so it cannot upsert."
+                                + " Ingest to another table, and run its own MERGE"));
+        Field labelled = table.label(feed.field());
+        StagedRows staged = new StagedRows(connection, field, feed, labelled);
+        List<Move> moves = staged.exactMoves(table, labelled);
+        new Upsert(
+                        connection,
+                        table,
+                        staged.name(),
+                        moves,
+                        Arrays.stream(keys).mapToObj(moves::get).toList())
+                .run();
+        staged.drop();
+        return staged.rows();
+    }
+
+    private boolean fitsAsItIs(Field field, Field labelled, Table table) {
+        return IntStream.range(0, field.fields().size())
+                .allMatch(i -> dialect.fitsAsItIs(
+                        field.fields().get(i),
+                        table.typeOf(labelled.fields().get(i).name())));
+    }
+
+    private long writeDirectly(TableName table, Feed feed, Field names, IngestMode mode) {
+        try (Statement statement = connection.statement()) {
+            statement.setOption("adbc.ingest.target_table", table.table());
+            dialect.target(statement, table);
+            statement.setOption(
+                    "adbc.ingest.mode", "adbc.ingest.mode." + mode.name().toLowerCase(Locale.ROOT));
+            return feed.writeTo(statement, names);
+        }
     }
 }

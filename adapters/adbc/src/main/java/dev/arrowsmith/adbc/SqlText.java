@@ -5,35 +5,63 @@ import static java.util.regex.Pattern.DOTALL;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A user's SQL, read just far enough to tell its code from its comments and quoted text. */
 final class SqlText {
-    private static final Pattern STANDARD_OPENER = Pattern.compile("--|/\\*|['\"]");
-    private static final Pattern SQLITE_OPENER = Pattern.compile("--|/\\*|['\"`\\[]");
-    private static final Pattern POSTGRES_OPENER =
-            Pattern.compile("--|/\\*|['\"]|(?<![\\w$])(?:[eE]'|\\$(?:[\\p{L}_][\\p{L}\\w]*+)?\\$)");
+    /** How a database opens comments and quoted text. */
+    enum Syntax {
+        STANDARD("--|/\\*|['\"]"),
+        SQLITE("--|/\\*|['\"`\\[]"),
+        POSTGRESQL("--|/\\*|['\"]|(?<![\\w$])(?:[eE]'|\\$(?:[\\p{L}_][\\p{L}\\w]*+)?\\$)");
 
-    private static final Pattern NUMBERED_PLACEHOLDER = Pattern.compile("(?<![\\p{L}\\w$])\\$\\d++(?![\\p{L}\\w])");
+        private final Pattern opener;
+
+        Syntax(String opener) {
+            this.opener = Pattern.compile(opener);
+        }
+    }
+
+    private static final Pattern WORD = Pattern.compile("[\\p{L}\\w$]++");
+    private static final Set<String> QUERIES = Set.of("SELECT", "FROM", "VALUES", "TABLE", "WITH");
+    private static final Set<String> CHANGES = Set.of("INSERT", "UPDATE", "DELETE", "MERGE", "REPLACE");
+
     /** The start of a trigger or function whose body has statements of its own, up to an {@code END}. */
     private static final Pattern OPENS_BODY = Pattern.compile(
             "CREATE\\s++(?:(?:TEMP\\w*+\\s++)?TRIGGER\\b.*\\bBEGIN\\b|.*\\bBEGIN\\s++ATOMIC\\b)",
             CASE_INSENSITIVE | DOTALL);
 
     private final String sql;
-    private final Engine engine;
+    private final Syntax syntax;
     /** As long as the SQL, with spaces for its comments and quote marks for all that is quoted. */
     private final String code;
 
-    SqlText(String sql, Engine engine) {
+    /** The words outside all parentheses, or all of them if the SQL starts with one, in capitals. */
+    private final List<String> words;
+
+    SqlText(String sql, Syntax syntax) {
         this.sql = sql;
-        this.engine = engine;
+        this.syntax = syntax;
         this.code = mask();
+        this.words = outerWords();
     }
 
     static String identifier(String name) {
         return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    static String cast(String value, String type) {
+        return "CAST(" + value + " AS " + type + ")";
+    }
+
+    /** Quotes a name for a query of the catalog, in standard SQL. */
+    static String literal(String text) {
+        return "'" + text.replace("'", "''") + "'";
     }
 
     /** Returns the code of each statement, or of its head if it has a body. */
@@ -52,21 +80,74 @@ final class SqlText {
         return statements;
     }
 
-    /** Returns the SQL with {@code ?2} for {@code $2}. SQLite takes the latter for a name, and numbers it as it comes. */
-    String withSqlitePlaceholders() {
+    String sql() {
+        return sql;
+    }
+
+    /** Returns the SQL without its last semicolon and comments, so that it can stand within another statement. */
+    String body() {
+        int end = code.length();
+        while (end > 0 && (code.charAt(end - 1) == ';' || Character.isWhitespace(code.charAt(end - 1)))) {
+            end--;
+        }
+        return sql.substring(0, end);
+    }
+
+    Placeholders placeholders() {
+        return new Placeholders(sql, code);
+    }
+
+    /** Returns the SQL with each match in its code replaced. */
+    SqlText replace(Pattern pattern, Function<MatchResult, String> replacement) {
         StringBuilder result = new StringBuilder(sql);
-        NUMBERED_PLACEHOLDER.matcher(code).results().forEach(found -> result.setCharAt(found.start(), '?'));
-        return result.toString();
+        for (MatchResult found : pattern.matcher(code).results().toList().reversed()) {
+            result.replace(found.start(), found.end(), replacement.apply(found));
+        }
+        return new SqlText(result.toString(), syntax);
+    }
+
+    /** Returns whether this inserts, updates or deletes rows. */
+    boolean changesRows() {
+        return CHANGES.contains(verb());
+    }
+
+    boolean isQuery() {
+        return QUERIES.contains(verb()) && !words.contains("INTO");
+    }
+
+    boolean returnsRows() {
+        return isQuery() || (changesRows() && words.contains("RETURNING"));
+    }
+
+    /** Returns the first word, or the first after the tables of a {@code WITH}. */
+    private String verb() {
+        String first = words.isEmpty() ? "" : words.getFirst();
+        return first.equals("WITH")
+                ? words.stream()
+                        .skip(1)
+                        .filter(word -> QUERIES.contains(word) || CHANGES.contains(word))
+                        .findFirst()
+                        .orElse(first)
+                : first;
+    }
+
+    private List<String> outerWords() {
+        StringBuilder outer = new StringBuilder();
+        int depth = 0;
+        for (int i = 0; i < code.length(); i++) {
+            char c = code.charAt(i);
+            depth += c == '(' ? 1 : c == ')' ? -1 : 0;
+            outer.append(depth == 0 ? c : ' ');
+        }
+        return WORD.matcher(code.stripLeading().startsWith("(") ? code : outer)
+                .results()
+                .map(word -> word.group().toUpperCase(Locale.ROOT))
+                .toList();
     }
 
     private String mask() {
-        Pattern openers = switch (engine) {
-            case DUCKDB, POSTGRESQL -> POSTGRES_OPENER;
-            case SQLITE -> SQLITE_OPENER;
-            case OTHER -> STANDARD_OPENER;
-        };
         StringBuilder masked = new StringBuilder(sql.length());
-        Matcher opener = openers.matcher(sql);
+        Matcher opener = syntax.opener.matcher(sql);
         while (opener.find(masked.length())) {
             String mark = opener.group();
             masked.append(sql, masked.length(), opener.start());
@@ -80,7 +161,7 @@ final class SqlText {
     private int endOf(String opener, int from) {
         return switch (opener) {
             case "--" -> afterLine(from);
-            case "/*" -> engine.nestsComments() ? afterNestedComment(from) : after("*/", from);
+            case "/*" -> syntax == Syntax.POSTGRESQL ? afterNestedComment(from) : after("*/", from);
             case "[" -> after("]", from);
             case "e'", "E'" -> afterEscapedText(from);
             default -> after(opener, from);
@@ -96,7 +177,7 @@ final class SqlText {
         int index = from;
         while (index < sql.length()
                 && sql.charAt(index) != '\n'
-                && (sql.charAt(index) != '\r' || engine == Engine.SQLITE)) {
+                && (sql.charAt(index) != '\r' || syntax == Syntax.SQLITE)) {
             index++;
         }
         return index;

@@ -5,146 +5,137 @@ import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
-import dev.arrowsmith.ArrowField;
+import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.schema.Field;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.IntStream;
 
-/** An ingest's rows in a temporary table of DuckDB or PostgreSQL, on their way to their own table. */
+/** An ingest's rows in a temporary table, on their way to their own. A rollback removes it too. */
 final class StagedRows {
-    static final String TABLE = "arrowsmith staged rows";
-
-    /** The SQL types that a cast rounds to without an error, alone or as members of another. */
-    private static final Pattern ROUNDING_TYPE =
-            Pattern.compile("int|numeric|decimal|real|float|double|date|time|bool", Pattern.CASE_INSENSITIVE);
-
-    private static final Map<String, Integer> POSTGRES_INTEGER_BITS =
-            Map.of("smallint", 16, "integer", 32, "bigint", 64);
-
     private final Connection connection;
-    private final boolean duckDb;
-    private final TextColumns text;
-    private final List<ArrowField> columns;
+    private final Dialect dialect;
+    private final Field source;
 
-    StagedRows(Connection connection, List<ArrowField> columns) {
+    /** No user's table has this name. */
+    private final TableName name = TableName.of("arrowsmith staged " + UUID.randomUUID());
+
+    private final long rows;
+
+    /** Writes a feed whose members have the names in {@code labelled}. */
+    StagedRows(Connection connection, Field source, Feed feed, Field labelled) {
         this.connection = connection;
-        this.duckDb = connection.engine() == Engine.DUCKDB;
-        this.text = new TextColumns(connection.engine());
-        this.columns = columns;
-    }
-
-    /** A staged column's value in SQL, its type, and the type of the column that it goes to. */
-    private record Move(String name, String value, String from, String to) {
-        /** Text is left to the database, which parses it by its own rules. */
-        boolean mayRound() {
-            return !from.equals(to)
-                    && !from.contains("VARCHAR")
-                    && ROUNDING_TYPE.matcher(from).find()
-                    && ROUNDING_TYPE.matcher(to).find();
-        }
-
-        /** DuckDB's own cast from a float to a wide decimal adds stray digits. */
-        String inserted() {
-            boolean floating = from.equals("DOUBLE") || from.equals("FLOAT");
-            return floating && to.startsWith("DECIMAL") ? cast(value, "TEXT") : value;
+        this.dialect = connection.dialect();
+        this.source = source;
+        try (Statement statement = connection.statement()) {
+            statement.setOption("adbc.ingest.target_table", name.table());
+            statement.setOption("adbc.ingest.temporary", "true");
+            this.rows = feed.writeTo(statement, numbered(labelled));
         }
     }
 
-    void moveTo(String table, IngestMode mode) {
-        if (mode == IngestMode.REPLACE) {
-            connection.execute("DROP TABLE IF EXISTS " + identifier(table));
+    /** Returns a batch's field with the names that its columns have here. */
+    static Field numbered(Field batch) {
+        return batch.withChildren(IntStream.range(0, batch.fields().size())
+                .mapToObj(i -> batch.fields().get(i).named(column(i)))
+                .toList());
+    }
+
+    static String column(int index) {
+        return "arrowsmith_" + index;
+    }
+
+    TableName name() {
+        return name;
+    }
+
+    long rows() {
+        return rows;
+    }
+
+    void create(TableName table) {
+        String values = IntStream.range(0, source.fields().size())
+                .mapToObj(i ->
+                        value(i) + " AS " + identifier(source.fields().get(i).name()))
+                .collect(joining(", "));
+        connection.execute("CREATE TABLE %s AS SELECT %s FROM %s".formatted(table, values, name));
+    }
+
+    /**
+     * Returns each column's way to a table.
+     *
+     * @throws ArrowException {@code VALUE} if the table would change a value
+     */
+    List<Move> exactMoves(Table table, Field labelled) {
+        List<SqlType.Member> staged = dialect.describe(name).orElseThrow().columns();
+        List<Move> moves = new ArrayList<>();
+        for (int i = 0; i < staged.size(); i++) {
+            Field column = source.fields().get(i);
+            String target = labelled.fields().get(i).name();
+            SqlType from = dialect.typeOf(column).orElse(staged.get(i).type());
+            Move move = new Move(column.name(), target, value(i), from, table.typeOf(target));
+            move.leaves().forEach(leaf -> requireExact(move, leaf));
+            moves.add(move);
         }
-        if (mode == IngestMode.APPEND) {
-            appendTo(table);
-        } else {
-            String values = columns.stream()
-                    .map(column -> value(column) + " AS " + identifier(column.name()))
-                    .collect(joining(", "));
-            connection.execute(
-                    "CREATE TABLE %s AS SELECT %s FROM %s".formatted(identifier(table), values, identifier(TABLE)));
+        return moves;
+    }
+
+    /** Returns the start of an {@code INSERT} of every move, up to its {@code FROM}. */
+    static String insertion(Table table, List<Move> moves, Dialect dialect) {
+        return "INSERT INTO %s (%s) SELECT %s"
+                .formatted(
+                        table.name(),
+                        moves.stream().map(move -> identifier(move.target())).collect(joining(", ")),
+                        moves.stream().map(dialect::stored).collect(joining(", ")));
+    }
+
+    void drop() {
+        connection.execute("DROP TABLE " + name);
+    }
+
+    private String value(int index) {
+        return dialect.restoredType(source.fields().get(index))
+                .map(type -> SqlText.cast(column(index), type.sql()))
+                .orElse(column(index));
+    }
+
+    private void requireExact(Move move, Move.Leaf leaf) {
+        Comparison comparison = dialect.compare(Move.LEAF, leaf.from(), leaf.to());
+        if (comparison == null) {
+            return;
         }
-        connection.execute("DROP TABLE " + identifier(TABLE));
-    }
-
-    private void appendTo(String table) {
-        List<Move> moves = moves(table);
-        String names = moves.stream().map(move -> identifier(move.name())).collect(joining(", "));
-        String values = moves.stream().map(Move::inserted).collect(joining(", "));
-        connection.execute(
-                "INSERT INTO %s (%s) SELECT %s FROM %s".formatted(identifier(table), names, values, identifier(TABLE)));
-        moves.stream().filter(Move::mayRound).forEach(this::requireExact);
-    }
-
-    private List<Move> moves(String table) {
-        List<String> staged = types(TABLE);
-        List<String> targets = types(table);
-        return IntStream.range(0, columns.size())
-                .mapToObj(i -> {
-                    ArrowField column = columns.get(i);
-                    String from = text.restoredType(column).orElse(staged.get(i));
-                    return new Move(column.name(), value(column), from, targets.get(i));
-                })
-                .toList();
-    }
-
-    private String value(ArrowField column) {
-        String name = identifier(column.name());
-        return text.restoredType(column).map(type -> cast(name, type)).orElse(name);
-    }
-
-    private void requireExact(Move move) {
-        List<String> changed = connection.texts("""
-                SELECT concat('row ', n, ': ', CAST(given AS TEXT), ' would be stored as ', CAST(kept AS TEXT)) AS value
-                FROM (SELECT row_number() OVER () - 1 AS n, %s AS given, %s AS kept FROM %s) AS numbered
-                WHERE %s IS DISTINCT FROM given ORDER BY n LIMIT 1
-                """.formatted(
-                move.value(), cast(move.inserted(), move.to()), identifier(TABLE), castOrNull("kept", move.from())));
-        if (!changed.isEmpty()) {
+        String sql = "SELECT n, %s, %s FROM (%s) AS leaves WHERE %s IS NOT NULL AND %s ORDER BY n"
+                .formatted(
+                        Comparison.text(Move.LEAF),
+                        Comparison.text(comparison.kept()),
+                        leaf.rows(move.value(), name.toString()),
+                        Move.LEAF,
+                        comparison.suspect());
+        Optional<Row> changed;
+        try {
+            changed = dialect.findSuspect(
+                    sql, row -> row.isNull(2) || !comparison.harmless().test(row.text(1), row.text(2)));
+        } catch (ArrowException e) {
+            throw failedCast(e, leaf);
+        }
+        if (changed.isPresent()) {
+            Row row = changed.get();
+            String fate = row.isNull(2) ? " cannot be stored" : " would be stored as " + Failures.quote(row.text(2));
             throw new ArrowException(
                     Code.VALUE,
-                    "Column '%s', %s, since the table has %s there. Round it first, or widen the column"
-                            .formatted(move.name(), changed.getFirst(), move.to()));
+                    leaf.path(),
+                    row.number(0),
+                    Failures.quote(row.text(1)) + fate + ", since the table has "
+                            + leaf.to().sql() + " there. Convert it first, or widen the column");
         }
     }
 
-    /** An integer may be rounded to beyond its own type's range, where a plain cast back to that type would fail. */
-    private String castOrNull(String value, String type) {
-        if (duckDb) {
-            return "TRY_" + cast(value, type);
-        }
-        Integer bits = POSTGRES_INTEGER_BITS.get(type);
-        return bits == null
-                ? cast(value, type)
-                : "CASE WHEN %1$s >= -(2.0 ^ %2$s) AND %1$s < 2.0 ^ %2$s THEN %3$s END"
-                        .formatted(value, bits - 1, cast(value, type));
-    }
-
-    /** Returns the SQL type that each column has in a table, with its precision. */
-    private List<String> types(String table) {
-        return connection.texts(columns.stream()
-                .map(column -> duckDb
-                        ? "typeof((SELECT t.%s FROM %s AS t LIMIT 0))"
-                                .formatted(identifier(column.name()), identifier(table))
-                        : postgresType(table, column.name()))
-                .collect(joining(", ", "SELECT unnest(ARRAY[", "]) AS value")));
-    }
-
-    /** Gives a column's type, or that beneath its domain. It is empty for a missing column, which the insert reports. */
-    private static String postgresType(String table, String column) {
-        return """
-            coalesce((SELECT CASE typtype WHEN 'd' THEN format_type(typbasetype, typtypmod)
-                                          ELSE format_type(atttypid, atttypmod) END
-                      FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid
-                      WHERE attrelid = %s::regclass AND attname = %s), '')""".formatted(postgresLiteral(identifier(table)), postgresLiteral(column));
-    }
-
-    private static String cast(String value, String type) {
-        return "CAST(" + value + " AS " + type + ")";
-    }
-
-    /** PostgreSQL's driver binds no parameter to a query. This form is text under any setting of the server. */
-    private static String postgresLiteral(String text) {
-        return "E'" + text.replace("\\", "\\\\").replace("'", "''") + "'";
+    /** A database with no {@code TRY_CAST} names the value that it cannot convert, but not its column. */
+    private static ArrowException failedCast(ArrowException failure, Move.Leaf leaf) {
+        String state = DriverError.sqlStateOf(failure);
+        Code code = state.startsWith("22") ? Code.VALUE : state.equals("42846") ? Code.TYPE : failure.code();
+        return DriverError.placed(failure, code, leaf.path(), Failures.NO_ROW);
     }
 }

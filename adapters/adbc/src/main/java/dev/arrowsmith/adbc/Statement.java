@@ -1,99 +1,151 @@
 package dev.arrowsmith.adbc;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowException;
+import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.ArrowField;
 import dev.arrowsmith.ArrowStream;
+import dev.arrowsmith.internal.node.ImportedArray;
+import dev.arrowsmith.internal.schema.Field;
+import dev.arrowsmith.internal.stream.NativeStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An {@code AdbcStatement} and the result that depends on it. */
 final class Statement implements AutoCloseable {
     private final Driver driver;
-    private final MemorySegment handle = Driver.newHandle();
-    private @Nullable ArrowStream result;
+    private final Cancellation cancellation;
+    private final Handle handle;
+    private @Nullable NativeStream result;
+    private boolean closed;
 
-    Statement(Driver driver, MemorySegment connection) {
+    Statement(Driver driver, Handle connection, Cancellation cancellation) {
         this.driver = driver;
-        driver.call(Call.STATEMENT_NEW, connection, handle);
+        this.cancellation = cancellation;
+        this.handle = new Handle(driver);
+        connection.call(Call.STATEMENT_NEW, handle.struct());
     }
 
     void setSql(String sql) {
         try (Arena arena = Arena.ofConfined()) {
-            driver.call(Call.STATEMENT_SET_SQL_QUERY, handle, arena.allocateFrom(sql));
+            cancellably(Call.STATEMENT_SET_SQL_QUERY, arena.allocateFrom(sql), null);
         }
     }
 
     void setOption(String key, String value) {
-        driver.setOption(Call.STATEMENT_SET_OPTION, handle, key, value);
+        handle.setOption(Call.STATEMENT_SET_OPTION, key, value);
     }
 
     void prepare() {
-        driver.call(Call.STATEMENT_PREPARE, handle);
+        handle.call(Call.STATEMENT_PREPARE);
+    }
+
+    /** Returns the schema of the result without running the statement, if the driver can tell it. */
+    Optional<Field> expectedSchema() {
+        try (ArrowData holder = ArrowData.allocate()) {
+            handle.call(Call.STATEMENT_EXECUTE_SCHEMA, holder.schemaStruct());
+            return Optional.of((Field) ArrowField.copyOf(holder.schemaAddress()));
+        } catch (ArrowException unknown) {
+            return Optional.empty();
+        }
     }
 
     /** Lets the driver move the contents out. The caller still closes the argument. */
     void bind(ArrowData row) {
-        driver.call(Call.STATEMENT_BIND, handle, row.arrayStruct(), row.schemaStruct());
+        handle.call(Call.STATEMENT_BIND, row.arrayStruct(), row.schemaStruct());
     }
 
     /** Lets the driver move the contents out. The caller still closes the argument. */
     void bind(ArrowStream batches) {
-        driver.call(Call.STATEMENT_BIND_STREAM, handle, batches.struct());
+        handle.call(Call.STATEMENT_BIND_STREAM, batches.struct());
     }
 
-    void execute() {
-        execute(MemorySegment.NULL);
+    /** Runs with no result, and returns the driver's count of rows. */
+    long execute() {
+        return execute(MemorySegment.NULL);
     }
 
-    private void execute(MemorySegment stream) {
-        try (Arena arena = Arena.ofConfined()) {
-            // Drivers count rows too differently to report, but not all of them accept NULL here.
-            driver.call(Call.STATEMENT_EXECUTE_QUERY, handle, stream, arena.allocate(JAVA_LONG));
+    /** Runs with a result for {@link #next()}, and returns the driver's count of rows. */
+    long executeQuery() {
+        result = new NativeStream();
+        return execute(result.struct());
+    }
+
+    Field resultSchema() {
+        return requireNonNull(result).field();
+    }
+
+    /** Returns the result's next batch, or null at its end. */
+    @Nullable
+    ImportedArray next() {
+        NativeStream stream = requireNonNull(result);
+        return cancellation.<@Nullable ImportedArray>during(this, () -> {
+            try {
+                return stream.nextArray();
+            } catch (ArrowException e) {
+                throw e.code() == Code.STREAM ? driver.explain(e, stream.struct()) : e;
+            }
+        });
+    }
+
+    void closeResult() {
+        if (result != null) {
+            result.close();
+            result = null;
         }
     }
 
-    /** Returns the driver's stream, which this statement closes. */
-    ArrowStream executeQuery() {
-        ArrowStream stream = ArrowStream.allocate();
-        result = stream;
-        execute(stream.struct());
-        return stream;
-    }
-
-    /** Adds the SQL state to a failure of the result. */
-    ArrowException explain(ArrowException failure) {
-        return driver.explain(failure, requireNonNull(result).struct());
+    /** Asks the driver to stop, from any thread. */
+    void cancel() {
+        handle.attemptConcurrently(Call.STATEMENT_CANCEL);
     }
 
     @Override
     public void close() {
-        release();
+        try {
+            closeResult();
+        } finally {
+            // SQLite repeats the statement's last error, and then may need a second call to free the statement.
+            if (!closed && !handle.attempt(Call.STATEMENT_RELEASE) && !handle.isReleased()) {
+                handle.attempt(Call.STATEMENT_RELEASE);
+            }
+            closed = true;
+        }
     }
 
     /** Closes this statement and returns the failure. SQLite has the text of some only as it releases. */
     ArrowException closeAfter(ArrowException failure) {
-        DriverError late = release();
-        return late != null && String.valueOf(failure.getMessage()).contains("(unknown error)")
-                ? late.toException()
-                : failure;
+        try {
+            closeResult();
+            if (DriverError.says(failure, "(unknown error)")) {
+                handle.call(Call.STATEMENT_RELEASE);
+            }
+            return failure;
+        } catch (ArrowException late) {
+            return late;
+        } finally {
+            closed = handle.isReleased();
+            close();
+        }
     }
 
-    private @Nullable DriverError release() {
-        if (result != null) {
-            result.close();
+    private long execute(MemorySegment stream) {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment rows = arena.allocateFrom(JAVA_LONG, -1);
+            cancellably(Call.STATEMENT_EXECUTE_QUERY, stream, rows);
+            return rows.get(JAVA_LONG, 0);
         }
-        DriverError error = driver.invoke(Call.STATEMENT_RELEASE, handle);
-        // SQLite repeats the statement's last error, and then may need a second call to free the statement.
-        if (error != null
-                && driver.engine() == Engine.SQLITE
-                && handle.get(ADDRESS, 0).address() != 0) {
-            driver.attempt(Call.STATEMENT_RELEASE, handle);
-        }
-        return error;
+    }
+
+    private void cancellably(Call call, MemorySegment first, @Nullable MemorySegment second) {
+        cancellation.during(this, () -> {
+            handle.call(call, first, second);
+            return true;
+        });
     }
 }

@@ -61,6 +61,29 @@ abstract class Contract {
                 .value();
     }
 
+    long count(String table) {
+        return db.queryValue(long.class, "SELECT count(*) FROM " + table);
+    }
+
+    void append(String table, ArrowStream rows) {
+        db.ingest(table, rows, IngestMode.APPEND);
+    }
+
+    /** Returns the rows of a query in DuckDB's SQL, which can spell any type. */
+    static ArrowStream rowsOf(String sql) {
+        try (Adbc duckdb = Peer.offline(Adbc.duckdb())) {
+            return ArrowStream.of(duckdb.query(sql).readAll());
+        }
+    }
+
+    static void assertRefused(Code code, String column, long row, ThrowingCallable call) {
+        assertThatThrownBy(call).isInstanceOfSatisfying(ArrowException.class, e -> {
+            assertThat(e.code()).as(e.getMessage()).isEqualTo(code);
+            assertThat(e.column().orElse("")).as(e.getMessage()).isEqualTo(column);
+            assertThat(e.row().orElse(-1)).as(e.getMessage()).isEqualTo(row);
+        });
+    }
+
     void assertNoTable(String table) {
         assertFails(Code.STREAM, () -> items(table), table);
     }

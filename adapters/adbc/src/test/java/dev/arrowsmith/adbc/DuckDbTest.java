@@ -30,20 +30,26 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DuckDbTest {
     @ArrowRecord
     record Trade(long id, double price, @Nullable Double fee, DayOfWeek session, LocalDate day, Instant at) {}
+
+    record Deep(@ArrowColumn List<Map<Integer, BigInteger>> v) {}
 
     record Plan(
             List<DayOfWeek> days,
@@ -141,14 +147,149 @@ class DuckDbTest {
             db.ingest("t", db.query(row.formatted("2")), IngestMode.APPEND);
             assertThat(text("SELECT concat_ws(' ', l::TEXT, s.t, d) AS value FROM t"))
                     .isEqualTo("[1, 2] 2024-01-02 03:04:00 10532.270000000000000000");
-            assertFails(
-                    Code.VALUE, () -> db.ingest("t", db.query(row.formatted("2.5")), IngestMode.APPEND), "[1.0, 2.5]");
+            assertFails(Code.VALUE, () -> db.ingest("t", db.query(row.formatted("2.5")), IngestMode.APPEND), "2.5");
+        }
+
+        @Test
+        void aMemberThatTheTableLacksIsNamed() {
+            db.execute("CREATE TABLE t (items STRUCT(name VARCHAR, quantity INT)[])");
+            assertRefused(Code.TYPE, "items.qty", -1, () -> append("t", rowsOf("SELECT [{name: 'a', qty: 7}] items")));
+            append("t", rowsOf("SELECT [{Quantity: 7, NAME: 'a'}] items"));
+            assertThat(text("SELECT items::TEXT AS value FROM t")).isEqualTo("[{'name': a, 'quantity': 7}]");
+        }
+
+        @ParameterizedTest
+        @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+                v.value  | MAP(VARCHAR, INTEGER)          | MAP {'k': x}
+                v.key    | MAP(INTEGER, VARCHAR)          | MAP {x: 'k'}
+                v.a b    | STRUCT(s TEXT, "a b" INT)[][]  | [[{s: 'k', "a b": x}]]
+                v.n      | UNION(s TEXT, n INT)           | union_value(n := x)
+                v.n      | STRUCT(n INT)                  | {n: x::TEXT}
+                """)
+        void aValueIsComparedAtEveryDepth(String path, String type, String value) {
+            db.execute("CREATE TABLE t (v " + type + ")");
+            String rows = "SELECT " + value + " AS v FROM (VALUES (1.0), (%s)) AS given(x)";
+            assertRefused(Code.VALUE, path, 1, () -> append("t", rowsOf(rows.formatted("1.5"))));
+            append("t", rowsOf(rows.formatted("2.0")));
+            assertThat(count("t")).isEqualTo(2);
+        }
+
+        @Test
+        void singleRowsFollowTheTableAsItChanges() {
+            Path file = folder.resolve("shop.duckdb");
+            try (Adbc first = Peer.offline(Adbc.duckdb(file));
+                    Adbc second = Adbc.duckdb(file)) {
+                LongConsumer append = id -> first.ingest("items", Item.stream(id, id + 1), IngestMode.APPEND);
+                first.execute("CREATE TABLE items (name TEXT, id BIGINT CHECK (id <> 9))");
+                LongStream.range(0, 5).forEach(append);
+                assertFails(Code.STREAM, () -> append.accept(9), "constraint");
+                second.execute("ALTER TABLE items RENAME name TO \"na me\"");
+                append.accept(5);
+                assertThat(read(second.query("FROM items"))).isEqualTo(Item.range(0, 6));
+
+                second.execute("CREATE OR REPLACE TABLE items (id FLOAT, \"na me\" TEXT)");
+                assertRefused(Code.VALUE, "id", 0, () -> append.accept((1 << 24) + 1));
+                LongStream.range(0, 3).forEach(append);
+                assertRefused(Code.VALUE, "id", 0, () -> append.accept((1 << 24) + 1));
+
+                first.execute("CREATE SCHEMA other; USE other; CREATE TABLE items AS FROM main.items LIMIT 0");
+                append.accept(3);
+                assertThat(read(second.query("FROM main.items"))).isEqualTo(Item.range(0, 3));
+            }
         }
     }
 
     @Nested
     class Queries extends QueryContract {
         Queries() {
+            super(Peer.DUCKDB);
+        }
+
+        @Test
+        void executeRunsAQueryToItsEnd() {
+            assertFails(Code.STREAM, () -> db.execute("SELECT error('boom')"), "boom");
+            assertFails(Code.STREAM, () -> db.execute("SELECT error('boom'); SELECT 1"), "boom");
+        }
+
+        @Test
+        void typesThatArrowWouldHideAreExactOrRefused() {
+            BigInteger largest = BigInteger.TWO.pow(128).subtract(BigInteger.ONE);
+            assertThat(db.queryValue(BigInteger.class, "SELECT ?::UHUGEINT", largest.toString()))
+                    .isEqualTo(largest);
+            assertThat(DuckDbTest_DeepArrow.importStream(db.query("SELECT [MAP {1: ~0::UHUGEINT}] v;")))
+                    .containsExactly(new Deep(List.of(Map.of(1, largest))));
+            assertThat(db.queryValue(long.class, "SELECT -1::HUGEINT")).isEqualTo(-1);
+            assertFails(Code.TYPE, () -> db.queryValue(LocalTime.class, "SELECT TIMETZ '01:00:00+02'"), "time_tz");
+            assertThat(read(db.query("SELECT *, TIMETZ '01:00:00+02' t FROM items")))
+                    .hasSize(600);
+            assertFails(Code.VALUE, () -> db.queryValue(Duration.class, "SELECT to_hours(9000000)"), "292 years");
+        }
+
+        @ParameterizedTest
+        @ValueSource(booleans = {false, true})
+        void anInstantMeetsEitherTypeOfColumn(boolean inTransaction) {
+            Instant noon = Instant.parse("2024-01-02T12:00:00Z");
+            db.execute("CREATE TABLE t AS SELECT $1::TIMESTAMPTZ AS micros, $1::TIMESTAMPTZ_NS AS nanos", noon);
+            if (inTransaction) {
+                db.begin();
+            }
+            for (String column : List.of("micros", "nanos")) {
+                String sql = "SELECT %1$s < $1 AND %1$s > $2 AND %1$s = $3 AND NOT %1$s >= $1 FROM t".formatted(column);
+                assertThat(db.queryValue(boolean.class, sql, noon.plusNanos(1), noon.minusNanos(1), noon))
+                        .isTrue();
+            }
+            assertThat(db.queryValue(boolean.class, "SELECT micros = ? AND nanos = ? FROM t", noon, noon))
+                    .isTrue();
+            assertThat(db.queryValue(boolean.class, "SELECT nanos < ? FROM t", Instant.parse("2200-01-01T00:00:00Z")))
+                    .isTrue();
+            assertThat(db.queryValue(long.class, "SELECT year(?)", noon)).isEqualTo(2024);
+            assertThat(db.queryValue(boolean.class, "SELECT micros = ? FROM t", noon.plusNanos(1)))
+                    .isFalse();
+            assertFails(
+                    Code.VALUE,
+                    () -> db.query("FROM t WHERE micros < ? + INTERVAL 1 DAY", noon.plusNanos(1)),
+                    "Truncate");
+        }
+
+        @ParameterizedTest
+        @ValueSource(strings = {"year(t)", "date_trunc('day', t)", "t < now()", "t + INTERVAL 1 DAY"})
+        void aFunctionThatNanosecondsLackNamesTheFix(String expression) {
+            db.execute("CREATE TABLE times AS SELECT now()::TIMESTAMPTZ_NS AS t");
+            assertFails(Code.STREAM, () -> db.query("SELECT " + expression + " FROM times"), "unit = MICROS");
+        }
+    }
+
+    @Nested
+    class Statements extends StatementContract {
+        Statements() {
+            super(Peer.DUCKDB);
+        }
+    }
+
+    @Nested
+    class Upserts extends UpsertContract {
+        Upserts() {
+            super(Peer.DUCKDB);
+        }
+    }
+
+    @Nested
+    class Cancels extends CancelContract {
+        Cancels() {
+            super(Peer.DUCKDB);
+        }
+    }
+
+    @Nested
+    class Crashes extends CrashContract {
+        Crashes() {
+            super(Peer.DUCKDB);
+        }
+    }
+
+    @Nested
+    class Types extends TypeTableContract {
+        Types() {
             super(Peer.DUCKDB);
         }
     }
@@ -185,6 +326,8 @@ class DuckDbTest {
                     arguments(new BigDecimal("0.001"), "0.001"),
                     arguments(new BigDecimal("1E+3"), "1000"),
                     arguments(BigDecimal.ZERO, "0"),
+                    arguments(new BigDecimal("0E+50"), "0"),
+                    arguments(new BigDecimal("0E-50"), "0"),
                     arguments(BigInteger.TWO.pow(100), "1::HUGEINT << 100"),
                     arguments(LocalDate.of(1969, 12, 31), "DATE '1969-12-31'"),
                     arguments(LocalTime.of(23, 59, 1, 5000), "TIME '23:59:01.000005'"),

@@ -6,16 +6,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.arrowsmith.ArrowColumn;
 import dev.arrowsmith.ArrowException.Code;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** An append to columns of other types, on the databases that would round to fit them. */
 abstract class ExactAppendContract extends Contract {
     record Sale(
             long id, double weight, @ArrowColumn(scale = 3) BigDecimal price, LocalDateTime sold) {}
+
+    record Day(@ArrowColumn LocalDate day) {}
 
     record Counts(@ArrowColumn int small, long large) {}
 
@@ -35,10 +39,63 @@ abstract class ExactAppendContract extends Contract {
                 .isEqualTo("2 1.5 2024-02-29");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            '12.50'                      | DECIMAL(4, 1) | 12.5
+            '007'                        | INT           | 7
+            '0.1'                        | FLOAT8        | 0.1
+            '2024-01-02T03:04:05.120'    | TIMESTAMP     | 2024-01-02 03:04:05.12
+            '2024-01-02 00:00:00'        | DATE          | 2024-01-02
+            0.1::DECIMAL(38, 18)         | FLOAT8        | 0.1
+            0.30000000000000004::DOUBLE  | DECIMAL(18, 17) | 0.30000000000000004
+            ['1', '2']                   | INT[]         | 12
+            """)
+    void textAndFractionsConvertWhereTheyMeanTheSame(String value, String type, String stored) {
+        db.execute("CREATE TABLE t (v " + type + ")");
+        append("t", rowsOf("SELECT " + value + " AS v"));
+        assertThat(text("SELECT CAST(%s AS TEXT) AS value FROM t"
+                        .formatted(type.endsWith("]") ? "v[1] * 10 + v[2]" : "v")))
+                .isEqualTo(stored);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            '12.55'                         | DECIMAL(4, 1)
+            '1.5'                           | INT
+            'many'                          | INT
+            300000                          | SMALLINT
+            '0.12345678901234567890'        | FLOAT8
+            '2024-01-02 03:04'              | DATE
+            '2024-01-02 03:04:05.0000001'   | TIMESTAMP
+            '2024-01-02 03:04:05+02'        | TIMESTAMP
+            [1.0, 2.5]                      | INT[]
+            ['1.25']                        | DECIMAL(4, 1)[]
+            2                               | BOOLEAN
+            """)
+    void textExcusesNothing(String value, String type) {
+        db.execute("CREATE TABLE t (v " + type + ")");
+        assertFails(Code.VALUE, () -> append("t", rowsOf("SELECT " + value + " AS v")), "Column 'v'");
+        assertThat(count("t")).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"'infinity'::DATE", "'-infinity'::DATE", "'infinity'::TIMESTAMP", "'-infinity'::TIMESTAMPTZ"})
+    void anInfiniteTimeIsRefusedAtAnyDepth(String value) {
+        assertFails(Code.VALUE, () -> db.query("SELECT " + value + " AS v").readAll(), "infinity");
+        assertFails(
+                Code.VALUE,
+                () -> db.query("SELECT ARRAY[NULL, " + value + "] AS v").readAll(),
+                "infinity");
+    }
+
     @Test
-    void aColumnThatTheTableLacksIsNamed() {
-        db.execute("CREATE TABLE items (id BIGINT)");
-        assertFails(Code.STREAM, () -> db.ingest("items", Item.stream(0, 1), APPEND), "\"name\"");
+    void aDayThatWouldBeStoredAsInfinityIsRefused() {
+        LocalDate day = LocalDate.ofEpochDay(peer == Peer.DUCKDB ? Integer.MAX_VALUE : Integer.MIN_VALUE + 10_957);
+        List<Day> days = List.of(new Day(LocalDate.EPOCH), new Day(day));
+        assertRefused(Code.VALUE, "day", 1, () -> db.ingest("t", ExactAppendContract_DayArrow.exportStream(days, 1)));
+        assertNoTable("t");
+        assertFails(Code.VALUE, () -> db.execute("SELECT $1", day), "infinity");
     }
 
     @ParameterizedTest

@@ -11,6 +11,7 @@ import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowStream;
 import dev.arrowsmith.array.Int64Rank1;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -187,5 +188,73 @@ abstract class IngestContract extends Contract {
         }
         assertNoTable("items");
         assertNoTable("other");
+    }
+
+    @Test
+    void appendMatchesNamesAsImportDoes() {
+        db.execute("CREATE TABLE users (user_id BIGINT, \"Full Name\" TEXT)");
+        append("users", rowsOf("SELECT 'Ada' AS fullName, 7::BIGINT AS userId"));
+        assertThat(text("SELECT \"Full Name\" AS value FROM users WHERE user_id = 7"))
+                .isEqualTo("Ada");
+
+        assertRefused(Code.TYPE, "age", -1, () -> append("users", rowsOf("SELECT 1 AS age")));
+        assertFails(Code.TYPE, () -> append("users", rowsOf("SELECT 1 AS age")), "[user_id, Full Name]");
+        assertFails(Code.TYPE, () -> append("users", rowsOf("SELECT 1 AS userId, 2 AS \"user id\"")), "ambiguous");
+        assertThat(count("users")).isOne();
+    }
+
+    @Test
+    void noNameIsReservedForStaging() {
+        db.execute("CREATE TABLE \"arrowsmith staged rows\" (name TEXT, id DOUBLE PRECISION)");
+        append("arrowsmith staged rows", Item.stream(0, 5));
+        assertThat(items("arrowsmith staged rows")).isEqualTo(Item.range(0, 5));
+    }
+
+    @Test
+    void aTemporaryTableTakesAppendsAndHidesNoNewTable() {
+        db.execute("CREATE TEMPORARY TABLE items (id BIGINT, name TEXT)");
+        append("items", Item.stream(0, 2));
+        assertFails(Code.STATE, () -> db.ingest("items", Item.stream(5, 9)), "temporary");
+        assertFails(Code.STATE, () -> db.ingest("items", Item.stream(5, 9), REPLACE), "temporary");
+        assertThat(items("items")).isEqualTo(Item.range(0, 2));
+    }
+
+    @Test
+    void anEmptyColumnNameIsRefused() {
+        ArrowData batch = ArrowData.batch(List.of(""), Int64Rank1.export(new long[] {4}));
+        assertFails(Code.TYPE, () -> db.ingest("items", ArrowStream.of(batch)), "empty name");
+        assertNoTable("items");
+    }
+
+    @Test
+    void anIntegerThatAFloatColumnWouldRoundIsRefused() {
+        db.execute("CREATE TABLE items (id DOUBLE PRECISION, name TEXT)");
+        assertRefused(Code.VALUE, "id", 1, () -> append("items", Item.stream(1L << 53, (1L << 53) + 2)));
+        assertThat(count("items")).isZero();
+    }
+
+    @Test
+    void everyModeWritesToASchema() {
+        String schema = "o.ther\" " + UUID.randomUUID();
+        db.execute((peer == Peer.SQLITE ? "ATTACH ':memory:' AS " : "CREATE SCHEMA ") + quote(schema));
+        db.ingest("items", Item.stream(0, 1));
+        TableName table = TableName.of(schema, "items");
+        db.ingest(table, Item.stream(1, 2));
+        db.ingest(table, Item.stream(2, 3), REPLACE);
+        db.ingest(table, Item.stream(3, 4), APPEND);
+        db.upsert(table, Item.stream(3, 5), "id");
+        assertThat(read(db.query("SELECT * FROM " + table + " ORDER BY id"))).isEqualTo(Item.range(2, 5));
+        assertThat(items("items")).isEqualTo(Item.range(0, 1));
+
+        TableName elsewhere = TableName.of("nonesuch", schema, "items");
+        assertThatThrownBy(() -> db.ingest(elsewhere, Item.stream(0, 1), REPLACE))
+                .hasMessageContaining("nonesuch");
+        if (peer != Peer.SQLITE) {
+            TableName full = TableName.of(db.queryValue(String.class, "SELECT current_database()"), schema, "items");
+            db.ingest(full, Item.stream(7, 8), REPLACE);
+            db.ingest(full, Item.stream(8, 9), APPEND);
+            assertThat(read(db.query("SELECT * FROM " + table + " ORDER BY id")))
+                    .isEqualTo(Item.range(7, 9));
+        }
     }
 }

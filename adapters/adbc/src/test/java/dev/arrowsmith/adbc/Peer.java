@@ -6,35 +6,65 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.UUID;
 
-/** The real databases that the contracts run on. Each connection finds its database empty. */
+/** The real databases that the contracts run on. */
 enum Peer {
     DUCKDB {
         @Override
         Adbc connect(Path folder) {
             return offline(Adbc.duckdb());
         }
+
+        @Override
+        Adbc open(String location) {
+            return offline(Adbc.duckdb(Path.of(location)));
+        }
     },
     SQLITE {
         @Override
-        Adbc connect(Path folder) {
-            return open("sqlite", folder.resolve(UUID.randomUUID() + ".db").toString());
+        Adbc open(String location) {
+            return Adbc.open(library("sqlite"), Map.of("uri", location));
         }
     },
     POSTGRESQL {
         @Override
-        Adbc connect(Path folder) {
+        String create(Path folder) {
             String uri = System.getProperty("arrowsmith.postgres", "");
             assumeTrue(!uri.isEmpty(), "Set arrowsmith.postgres to the URI that .ci/postgres prints");
-            Adbc db = open("postgresql", uri);
             String schema = "test_" + UUID.randomUUID().toString().replace('-', '_');
-            db.execute("CREATE SCHEMA " + schema);
-            db.execute("SET search_path TO " + schema);
-            db.execute("SET client_min_messages TO error");
-            return db;
+            try (Adbc db = open(uri)) {
+                db.execute("CREATE SCHEMA " + schema);
+            }
+            return uri + (uri.contains("?") ? "&" : "?") + "options=-cclient_min_messages%3Derror%20-csearch_path%3D"
+                    + schema;
+        }
+
+        @Override
+        Adbc open(String location) {
+            return Adbc.open(library("postgresql"), Map.of("uri", location));
+        }
+
+        @Override
+        boolean countsChanges(Adbc db) {
+            db.execute("CREATE TEMPORARY TABLE IF NOT EXISTS counted (id int)");
+            return db.update("DELETE FROM counted") == 0;
         }
     };
 
-    abstract Adbc connect(Path folder);
+    /** Returns the location of an empty database that outlives its connections. */
+    String create(Path folder) {
+        return folder.resolve("db-" + UUID.randomUUID() + ".db").toString();
+    }
+
+    abstract Adbc open(String location);
+
+    /** Connects to an empty database. */
+    Adbc connect(Path folder) {
+        return open(create(folder));
+    }
+
+    boolean countsChanges(Adbc db) {
+        return true;
+    }
 
     static Adbc offline(Adbc duckdb) {
         duckdb.execute("SET autoinstall_known_extensions = false");
@@ -45,9 +75,5 @@ enum Peer {
         String prefix = System.getProperty("arrowsmith.peers", "");
         assumeTrue(!prefix.isEmpty(), "Set arrowsmith.peers to a conda prefix that has the ADBC drivers");
         return Path.of(prefix, "lib", System.mapLibraryName("adbc_driver_" + driver));
-    }
-
-    private static Adbc open(String driver, String uri) {
-        return Adbc.open(library(driver), "AdbcDriverInit", Map.of("uri", uri));
     }
 }

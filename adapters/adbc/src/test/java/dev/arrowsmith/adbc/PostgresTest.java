@@ -2,16 +2,19 @@ package dev.arrowsmith.adbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.arrowsmith.ArrowColumn;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowRecord;
 import java.math.BigDecimal;
 import java.sql.SQLException;
+import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.List;
+import java.util.UUID;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Nested;
@@ -27,6 +30,15 @@ class PostgresTest {
 
             @ArrowColumn(precision = 50, scale = 5) @Nullable
             BigDecimal wide) {}
+
+    record Ordinary(
+            UUID id,
+            String doc,
+            String raw,
+            DayOfWeek day,
+            List<DayOfWeek> days,
+            @ArrowColumn(scale = 2) BigDecimal amount,
+            String code) {}
 
     @Nested
     class Ingests extends IngestContract {
@@ -60,6 +72,47 @@ class PostgresTest {
         }
 
         @Test
+        void theTypesOfAnOrdinaryTableTakeRecordsAndParameters() {
+            db.execute("CREATE TYPE weekday AS ENUM ('MONDAY', 'FRIDAY')");
+            db.execute("CREATE TABLE t (id uuid PRIMARY KEY, doc jsonb, raw json, day weekday, days weekday[],"
+                    + " amount numeric, code varchar(3))");
+            List<Ordinary> rows = List.of(new Ordinary(
+                    new UUID(1, 2),
+                    "{\"é\": 1}",
+                    "[ 1 ]",
+                    DayOfWeek.FRIDAY,
+                    List.of(DayOfWeek.MONDAY),
+                    new BigDecimal("1.50"),
+                    "abc"));
+            Ordinary row = rows.getFirst();
+            append("t", PostgresTest_OrdinaryArrow.exportStream(rows));
+            db.upsert(TableName.of("t"), PostgresTest_OrdinaryArrow.exportStream(rows), "id");
+            try (Prepared insert = db.prepare("INSERT INTO t VALUES ($1, $2, $3, $4, $5, $6, $7)")) {
+                db.execute("DELETE FROM t WHERE id = $1 AND doc = $2 AND day = $3", row.id(), row.doc(), row.day());
+                insert.updateAll(PostgresTest_OrdinaryArrow.exportStream(rows));
+            }
+            // The driver learns types as it connects, so the new enum is unknown to it.
+            String sql = "SELECT id, doc, raw, day::text, days::text[], amount, code FROM t WHERE amount < $1";
+            assertThat(PostgresTest_OrdinaryArrow.importStream(db.query(sql, BigDecimal.TWO)))
+                    .isEqualTo(rows);
+            assertThat(db.queryValue(String.class, "SELECT id FROM t"))
+                    .isEqualTo(row.id().toString());
+            assertRefused(Code.VALUE, "code", 0, () -> append("t", rowsOf("SELECT uuid() id, 'abcd' code")));
+            assertRefused(Code.VALUE, "day", -1, () -> append("t", rowsOf("SELECT uuid() id, 'SUNDAY' \"day\"")));
+        }
+
+        @Test
+        void whatTheDriverWouldCutIsRefused() {
+            assertRefused(Code.VALUE, "v", 0, () -> db.ingest("t", rowsOf("SELECT make_timestamp_ns(1) v")));
+            assertFails(Code.TYPE, () -> db.ingest("t", rowsOf("SELECT 1 AS " + "n".repeat(64))), "63 bytes");
+            db.execute("CREATE TABLE t AS SELECT timestamptz 'epoch' AS v");
+            Instant later = Instant.EPOCH.plusNanos(1);
+            assertThat(db.queryValue(long.class, "SELECT count(*) FROM t WHERE v < $1", later))
+                    .isOne();
+            assertFails(Code.VALUE, () -> db.execute("INSERT INTO t VALUES ($1)", later), "Truncate");
+        }
+
+        @Test
         void aDomainIsCheckedByTheTypeBeneathIt() {
             db.execute("CREATE DOMAIN cents AS numeric(10, 2)");
             db.execute("CREATE TABLE t (v cents)");
@@ -77,8 +130,27 @@ class PostgresTest {
         @Test
         void errorsHaveTheirSqlState() {
             assertSqlState("42P01", () -> db.query("SELECT * FROM nonesuch"));
-            assertSqlState("42P07", () -> db.ingest("items", Item.stream(0, 1)));
+            assertSqlState("42P07", () -> db.execute("CREATE TABLE items (id int)"));
             assertSqlState("22003", () -> read(db.query(FAILS_LATE)));
+        }
+
+        @Test
+        void aQueryThatFailsBeforeItsFirstRowSaysSo() {
+            assertThatThrownBy(() -> db.query("SELECT 1/(i-1) FROM generate_series(1,3) i")
+                            .readAll())
+                    .hasMessageFindingMatch("division by zero|query failed on the server");
+            assertThat(items("items")).hasSize(600);
+        }
+
+        @Test
+        void aQueryWithParametersWorksOrNamesTheDriverThatCan() {
+            Throwable failure = catchThrowable(
+                    () -> db.query("SELECT $1 AS a, $2 AS a", 1, 2).readAll().close());
+            if (peer.countsChanges(db)) {
+                assertThat(failure).isNull();
+            } else {
+                assertThat(failure).hasMessageContaining("Version 1.2");
+            }
         }
 
         @Test
@@ -102,6 +174,41 @@ class PostgresTest {
                     .cause()
                     .isInstanceOfSatisfying(
                             SQLException.class, e -> assertThat(e.getSQLState()).isEqualTo(state));
+        }
+    }
+
+    @Nested
+    class Statements extends StatementContract {
+        Statements() {
+            super(Peer.POSTGRESQL);
+        }
+    }
+
+    @Nested
+    class Upserts extends UpsertContract {
+        Upserts() {
+            super(Peer.POSTGRESQL);
+        }
+    }
+
+    @Nested
+    class Cancels extends CancelContract {
+        Cancels() {
+            super(Peer.POSTGRESQL);
+        }
+    }
+
+    @Nested
+    class Crashes extends CrashContract {
+        Crashes() {
+            super(Peer.POSTGRESQL);
+        }
+    }
+
+    @Nested
+    class Types extends TypeTableContract {
+        Types() {
+            super(Peer.POSTGRESQL);
         }
     }
 

@@ -151,4 +151,9 @@ abstract class QueryContract extends Contract {
                 .isInstanceOf(ArrowException.class);
         assertThat(items("items")).hasSize(600);
     }
+
+    @Test
+    void executeMeetsALateError() {
+        assertThatThrownBy(() -> db.execute(FAILS_LATE)).hasMessageFindingMatch("(?i)overflow|out of range");
+    }
 }

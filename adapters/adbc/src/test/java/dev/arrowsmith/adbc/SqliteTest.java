@@ -15,6 +15,7 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -32,6 +33,15 @@ class SqliteTest {
     class Ingests extends IngestContract {
         Ingests() {
             super(Peer.SQLITE);
+        }
+
+        @Test
+        void whatAColumnsAffinityWouldChangeIsRefused() {
+            db.execute("CREATE TABLE t (v DECIMAL(30, 2))");
+            append("t", rowsOf("SELECT unnest(['1.50', '2024-01-02', 'many']) v"));
+            assertRefused(Code.VALUE, "v", 0, () -> append("t", rowsOf("SELECT 12345678901234567890.12 v")));
+            assertRefused(Code.VALUE, "v", 0, () -> append("t", rowsOf("SELECT 'NaN'::DOUBLE v")));
+            assertThat(text("SELECT group_concat(v) AS value FROM t")).isEqualTo("1.5,2024-01-02,many");
         }
     }
 
@@ -82,6 +92,41 @@ class SqliteTest {
     }
 
     @Nested
+    class Statements extends StatementContract {
+        Statements() {
+            super(Peer.SQLITE);
+        }
+    }
+
+    @Nested
+    class Upserts extends UpsertContract {
+        Upserts() {
+            super(Peer.SQLITE);
+        }
+    }
+
+    @Nested
+    class Cancels extends CancelContract {
+        Cancels() {
+            super(Peer.SQLITE);
+        }
+    }
+
+    @Nested
+    class Crashes extends CrashContract {
+        Crashes() {
+            super(Peer.SQLITE);
+        }
+    }
+
+    @Nested
+    class Types extends TypeTableContract {
+        Types() {
+            super(Peer.SQLITE);
+        }
+    }
+
+    @Nested
     class Transactions extends TransactionContract {
         Transactions() {
             super(Peer.SQLITE);
@@ -109,5 +154,12 @@ class SqliteTest {
                 .withMessageContaining("has no function Nonesuch");
         Contract.assertFails(
                 Code.STREAM, () -> Adbc.open(library, "AdbcDriverInit", Map.of("colour", "red")), "colour");
+    }
+
+    @Test
+    void theEntryPointFollowsFromTheLibrarysName() {
+        assertThat(Stream.of("libadbc_driver_sqlite.so.2.0.0", "adbc-driver-sqlite.dll", "own_driver.dll")
+                        .map(Driver::entryPointOf))
+                .containsExactly("AdbcDriverSqliteInit", "AdbcDriverSqliteInit", "AdbcOwnDriverInit");
     }
 }

@@ -1,0 +1,52 @@
+package dev.arrowsmith.adbc;
+
+import dev.arrowsmith.ArrowData;
+import dev.arrowsmith.ArrowException;
+import dev.arrowsmith.ArrowStream;
+import dev.arrowsmith.internal.data.NativeData;
+import dev.arrowsmith.internal.memory.Memory;
+import dev.arrowsmith.internal.node.ArrayNode;
+import dev.arrowsmith.internal.node.ImportedArray;
+import dev.arrowsmith.internal.schema.Field;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a statement for each row of a stream. No driver does that itself and gives both the count and the failed row. */
+final class ParameterRows {
+    private final Connection connection;
+    private final Command command;
+    private long rows;
+    private long changed;
+
+    ParameterRows(Connection connection, Command command) {
+        this.connection = connection;
+        this.command = command;
+    }
+
+    long runAll(ArrowStream source) {
+        Field field = Feed.batchField(source, "A statement");
+        return connection.atomically(() -> Feed.takingOver(source, () -> {
+            for (ArrowData next = source.next(); next != null; next = source.next()) {
+                try (ImportedArray batch = NativeData.takeOver(next)) {
+                    run(batch.open(Memory.ALL, field, rows));
+                }
+                connection.cancellation().check();
+            }
+            return changed;
+        }));
+    }
+
+    private void run(ArrayNode batch) {
+        Feed.requireNoNullRow(batch);
+        for (long row = 0; row < batch.length(); row++) {
+            List<@Nullable Object> values = Row.of(batch, row).values();
+            try {
+                long count = command.update(values);
+                changed = count < 0 || changed < 0 ? -1 : changed + count;
+                rows++;
+            } catch (ArrowException e) {
+                throw DriverError.placed(connection.dialect().explain(e), e.code(), "", rows);
+            }
+        }
+    }
+}
