@@ -4,6 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowStream;
+import dev.arrowsmith.adbc.internal.driver.Database;
+import dev.arrowsmith.adbc.internal.driver.Driver;
+import dev.arrowsmith.adbc.internal.driver.EmbeddedDuckDb;
+import dev.arrowsmith.adbc.internal.engine.Connection;
+import dev.arrowsmith.adbc.internal.engine.Feed;
+import dev.arrowsmith.adbc.internal.load.Ingest;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +36,7 @@ public final class Adbc implements AutoCloseable {
 
     private Adbc(Database database) {
         try (database) {
-            session = new Session(Connection.open(database));
+            session = new Session(Connection.open(database, Dialects::of));
         }
     }
 
@@ -93,7 +99,7 @@ public final class Adbc implements AutoCloseable {
     public long ingest(TableName table, ArrowStream rows, IngestMode mode) {
         return Feed.takingOver(rows, () -> {
             requireNonNull(mode, "mode");
-            Ingest ingest = new Ingest(session.connection(), table, rows);
+            Ingest ingest = new Ingest(session.connection(), table.parts(), rows);
             return session.load(() -> ingest.write(mode));
         });
     }
@@ -113,7 +119,7 @@ public final class Adbc implements AutoCloseable {
             if (keys.isEmpty()) {
                 throw new IllegalArgumentException("An upsert needs at least one key column");
             }
-            Ingest ingest = new Ingest(session.connection(), table, rows);
+            Ingest ingest = new Ingest(session.connection(), table.parts(), rows);
             return session.load(() -> ingest.upsert(keys));
         });
     }

@@ -2,6 +2,12 @@ package dev.arrowsmith.adbc;
 
 import static java.util.regex.Pattern.CASE_INSENSITIVE;
 
+import dev.arrowsmith.adbc.internal.driver.Driver;
+import dev.arrowsmith.adbc.internal.engine.Connection;
+import dev.arrowsmith.adbc.internal.engine.Plan;
+import dev.arrowsmith.adbc.internal.engine.Result;
+import dev.arrowsmith.adbc.internal.engine.Runner;
+import dev.arrowsmith.adbc.internal.sql.SqlText;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

@@ -3,6 +3,7 @@ package dev.arrowsmith.adbc;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowField;
 import dev.arrowsmith.ArrowStream;
+import dev.arrowsmith.adbc.internal.sql.SqlText;
 import dev.arrowsmith.internal.error.Failures;
 import java.nio.file.Path;
 import java.util.List;

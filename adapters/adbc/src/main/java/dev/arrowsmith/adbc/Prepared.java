@@ -2,6 +2,7 @@ package dev.arrowsmith.adbc;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowStream;
+import dev.arrowsmith.adbc.internal.engine.Feed;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,5 +1,7 @@
 package dev.arrowsmith.adbc;
 
+import dev.arrowsmith.adbc.internal.batch.Rewrite;
+import dev.arrowsmith.adbc.internal.engine.Result;
 import dev.arrowsmith.internal.abi.BatchSource;
 import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.schema.Field;

@@ -6,6 +6,8 @@ import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowField;
 import dev.arrowsmith.ArrowStream;
+import dev.arrowsmith.adbc.internal.batch.JavaRows;
+import dev.arrowsmith.adbc.internal.batch.Scalars;
 import dev.arrowsmith.spi.Mapping;
 import java.util.ArrayList;
 import java.util.List;

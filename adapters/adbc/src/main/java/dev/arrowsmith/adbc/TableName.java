@@ -1,9 +1,7 @@
 package dev.arrowsmith.adbc;
 
-import static java.util.stream.Collectors.joining;
-
-import java.util.Objects;
-import java.util.stream.Stream;
+import dev.arrowsmith.adbc.internal.driver.Driver;
+import dev.arrowsmith.adbc.internal.sql.QualifiedName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,14 +11,10 @@ import org.jspecify.annotations.Nullable;
  * <p>A part that is empty, or has a NUL or a lone surrogate, is an {@link IllegalArgumentException}.
  */
 public final class TableName {
-    private final @Nullable String catalog;
-    private final @Nullable String schema;
-    private final String table;
+    private final QualifiedName parts;
 
     private TableName(@Nullable String catalog, @Nullable String schema, String table) {
-        this.catalog = catalog;
-        this.schema = schema;
-        this.table = checked(table, "The table name");
+        this.parts = new QualifiedName(catalog, schema, checked(table, "The table name"));
     }
 
     /** Names a table as a query does that gives no schema. */
@@ -45,40 +39,24 @@ public final class TableName {
         return part;
     }
 
-    @Nullable
-    String catalog() {
-        return catalog;
-    }
-
-    @Nullable
-    String schema() {
-        return schema;
-    }
-
-    String table() {
-        return table;
+    QualifiedName parts() {
+        return parts;
     }
 
     @Override
     @SuppressWarnings("exports")
     public boolean equals(@Nullable Object other) {
-        return other instanceof TableName that
-                && Objects.equals(catalog, that.catalog)
-                && Objects.equals(schema, that.schema)
-                && table.equals(that.table);
+        return other instanceof TableName that && parts.equals(that.parts);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(catalog, schema, table);
+        return parts.hashCode();
     }
 
     /** Returns the name as standard SQL, with each part in double quotes. */
     @Override
     public String toString() {
-        return Stream.of(catalog, schema, table)
-                .filter(Objects::nonNull)
-                .map(SqlText::identifier)
-                .collect(joining("."));
+        return parts.toString();
     }
 }

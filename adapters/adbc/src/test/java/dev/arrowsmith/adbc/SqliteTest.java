@@ -8,6 +8,7 @@ import dev.arrowsmith.ArrowColumn;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowRecord;
 import dev.arrowsmith.ArrowUnit;
+import dev.arrowsmith.adbc.internal.driver.Driver;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Instant;

@@ -8,6 +8,7 @@ import dev.arrowsmith.ArrowColumn;
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowKind;
 import dev.arrowsmith.ArrowUnit;
+import dev.arrowsmith.adbc.internal.batch.Scalars;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;

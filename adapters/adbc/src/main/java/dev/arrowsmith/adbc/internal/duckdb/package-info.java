@@ -1,0 +1,5 @@
+/** What is peculiar to DuckDB. */
+@NullMarked
+package dev.arrowsmith.adbc.internal.duckdb;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,93 @@
+package dev.arrowsmith.adbc.internal.load;
+
+import static dev.arrowsmith.adbc.internal.sql.SqlText.identifier;
+import static java.util.stream.Collectors.joining;
+
+import dev.arrowsmith.ArrowException;
+import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.adbc.internal.batch.Row;
+import dev.arrowsmith.adbc.internal.engine.Comparison;
+import dev.arrowsmith.adbc.internal.engine.Connection;
+import dev.arrowsmith.adbc.internal.engine.Dialect;
+import dev.arrowsmith.adbc.internal.sql.Move;
+import dev.arrowsmith.adbc.internal.sql.QualifiedName;
+import dev.arrowsmith.adbc.internal.sql.Table;
+import dev.arrowsmith.internal.error.Failures;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Merges staged rows into a table, with an {@code UPDATE} and an {@code INSERT}, which need no index on the key. */
+final class Upsert {
+    private final Connection connection;
+    private final Dialect dialect;
+    private final Table table;
+    private final QualifiedName staged;
+    private final List<Move> moves;
+    private final List<Move> keys;
+
+    Upsert(Connection connection, Table table, QualifiedName staged, List<Move> moves, List<Move> keys) {
+        this.connection = connection;
+        this.dialect = connection.dialect();
+        this.table = table;
+        this.staged = staged;
+        this.moves = moves;
+        this.keys = keys;
+    }
+
+    void run() {
+        dialect.beforeJoining(staged);
+        requireDistinctKeys();
+        String sameKey = keys.stream()
+                .map(key -> "old." + identifier(key.target()) + " = " + dialect.stored(key))
+                .collect(joining(" AND "));
+        String changes = moves.stream()
+                .filter(move -> !keys.contains(move))
+                .map(move -> identifier(move.target()) + " = " + dialect.stored(move))
+                .collect(joining(", "));
+        if (!changes.isEmpty()) {
+            connection.execute(
+                    "UPDATE %s AS old SET %s FROM %s WHERE %s".formatted(table.name(), changes, staged, sameKey));
+        }
+        connection.execute("%s FROM %s LEFT JOIN %s AS old ON %s WHERE old.%s IS NULL"
+                .formatted(
+                        StagedRows.insertion(table, moves, dialect),
+                        staged,
+                        table.name(),
+                        sameKey,
+                        identifier(keys.getFirst().target())));
+    }
+
+    private void requireDistinctKeys() {
+        String key = keys.stream().map(dialect::stored).collect(joining(", "));
+        String hasNull =
+                keys.stream().map(part -> dialect.stored(part) + " IS NULL").collect(joining(" OR "));
+        String anyFault = "SELECT 1 FROM %s GROUP BY %s HAVING count(*) > 1 OR %s LIMIT 1";
+        if (connection.rows(anyFault.formatted(staged, key, hasNull)).isEmpty()) {
+            return;
+        }
+        String texts =
+                keys.stream().map(part -> Comparison.text(dialect.stored(part))).collect(joining(", "));
+        throw faultOf(
+                connection.rows("""
+                    SELECT n, first, %1$s
+                    FROM (SELECT *, min(n) OVER (PARTITION BY %2$s) AS first
+                          FROM (SELECT *, row_number() OVER () - 1 AS n FROM %3$s) AS numbered) AS grouped
+                    WHERE n > first OR %4$s ORDER BY n LIMIT 1""".formatted(texts, key, staged, hasNull)).getFirst());
+    }
+
+    private ArrowException faultOf(Row row) {
+        List<String> key = new ArrayList<>();
+        for (Move part : keys) {
+            int column = 2 + key.size();
+            if (row.isNull(column)) {
+                return new ArrowException(Code.NULL, part.name(), row.number(0), "found null, which is no key");
+            }
+            key.add(part.name() + " = " + Failures.quote(row.text(column)));
+        }
+        return new ArrowException(
+                Code.VALUE,
+                keys.getFirst().name(),
+                row.number(0),
+                "row " + row.number(1) + " has the same key, " + String.join(", ", key) + ". Keep one of the two");
+    }
+}

@@ -1,0 +1,148 @@
+package dev.arrowsmith.adbc.internal.postgres;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.arrowsmith.adbc.internal.batch.Cells;
+import dev.arrowsmith.adbc.internal.batch.Check;
+import dev.arrowsmith.adbc.internal.batch.Rule;
+import dev.arrowsmith.adbc.internal.engine.Dialect;
+import dev.arrowsmith.adbc.internal.sql.SqlType;
+import dev.arrowsmith.internal.schema.DataType;
+import dev.arrowsmith.internal.schema.Family;
+import dev.arrowsmith.internal.schema.Field;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** PostgreSQL's types, and how Arrow's get there and back. */
+final class PostgresTypes {
+    // The driver shifts the two infinities to the Unix epoch as any other value, which wraps both round to below these.
+    private static final long LAST_INFINITE_DAY = Integer.MIN_VALUE + 10_957L;
+    private static final long LAST_INFINITE_MICROSECOND = Long.MIN_VALUE + 946_684_800_000_000L;
+    private static final String INFINITY = "the value is what PostgreSQL stores for infinity, which is no date or time";
+
+    private PostgresTypes() {}
+
+    static SqlType parse(String sql) {
+        return sql.endsWith("[]") ? SqlType.list(sql, parse(sql.substring(0, sql.length() - 2))) : SqlType.scalar(sql);
+    }
+
+    /** Returns the type that holds a column, if there is one. */
+    static Optional<SqlType> of(Field column) {
+        Field values = column.decoded("");
+        DataType type = values.type();
+        if (type.family() == Family.LIST) {
+            return of(values.fields().getFirst())
+                    .filter(element -> element.kind() != SqlType.Kind.LIST)
+                    .map(element -> SqlType.list(element.sql() + "[]", element));
+        }
+        String name = switch (type.family()) {
+            case BOOLEAN -> "boolean";
+            case INTEGER ->
+                switch (values.format()) {
+                    case "c", "s" -> "smallint";
+                    case "i", "C", "S" -> "integer";
+                    case "l", "I" -> "bigint";
+                    default -> "numeric(20,0)";
+                };
+            case FLOAT -> type.width() == Double.BYTES ? "double precision" : "real";
+            case DECIMAL ->
+                "numeric(%s,%s)"
+                        .formatted(type.decimal().precision(), type.decimal().scale());
+            case NULL, TEXT -> "text";
+            case BINARY -> Cells.isUuid(values) ? "uuid" : "bytea";
+            case DATE -> "date";
+            case TIME -> "time without time zone";
+            case TIMESTAMP -> "timestamp " + (type.clock().zone().isEmpty() ? "without" : "with") + " time zone";
+            case DURATION -> "interval";
+            default -> null;
+        };
+        return Optional.ofNullable(name).map(SqlType::scalar);
+    }
+
+    /** Returns the type of a parameter that is not text, or of its elements. */
+    static Optional<String> of(Object value) {
+        return Optional.ofNullable(
+                switch (value) {
+                    case Boolean _ -> "boolean";
+                    case Byte _, Short _ -> "smallint";
+                    case Integer _ -> "integer";
+                    case Long _ -> "bigint";
+                    case Float _ -> "real";
+                    case Double _ -> "double precision";
+                    case BigDecimal _ -> "numeric";
+                    case byte[] _ -> "bytea";
+                    case UUID _ -> "uuid";
+                    case LocalDate _ -> "date";
+                    case LocalTime _ -> "time";
+                    case LocalDateTime _ -> "timestamp";
+                    case Instant _ -> "timestamptz";
+                    case Duration _ -> "interval";
+                    default -> null;
+                });
+    }
+
+    /** Whether a column is sent as text that the server must cast. The driver writes the decimal 1.50 as 150. */
+    static boolean isSpelled(Field column) {
+        Field values = column.decoded("");
+        boolean bindable = switch (values.type().family()) {
+            case NULL, TEXT -> true;
+            case BINARY -> !Cells.isUuid(values);
+            case DECIMAL, TIME, LIST -> false;
+            default -> values.equals(column) && !Set.of("L", "e", "tdm").contains(column.format());
+        };
+        return !bindable && of(column).isPresent();
+    }
+
+    static Rule writing(Field column) {
+        Check check = column.format().equals("tdD") || column.format().startsWith("tsu")
+                ? finite(column)
+                : Check.wholeMicroseconds(column, "PostgreSQL");
+        Field values = column.decoded("");
+        boolean plainText =
+                values.format().equalsIgnoreCase("u") && column.type().family() != Family.RUN_END;
+        if (isSpelled(column)
+                || values.type().family() == Family.NULL
+                || (values.type().family() == Family.TEXT && !plainText)) {
+            return Rule.convert(column, "U", PostgresTypes::spell).checking(check);
+        }
+        if (values.type().family() == Family.BINARY && !column.format().equals("z")) {
+            return Rule.convert(column, "z", bytes -> bytes);
+        }
+        if (column.type().isUnsigned() && column.dictionary() == null) {
+            return Rule.convert(column, column.format().equals("I") ? "l" : "i", number -> number);
+        }
+        return Rule.keep(column).checking(check);
+    }
+
+    /** Refuses the two infinities. */
+    static @Nullable Check finite(Field column) {
+        return switch (column.type().family()) {
+            case DATE -> Check.ofBits(day -> day <= LAST_INFINITE_DAY, INFINITY);
+            case TIMESTAMP -> Check.ofBits(ticks -> ticks <= LAST_INFINITE_MICROSECOND, INFINITY);
+            default -> null;
+        };
+    }
+
+    /** Returns the text that the server reads as a value, or as an array. */
+    static String spell(Object value) {
+        return switch (value) {
+            case List<?> list -> list.stream().map(PostgresTypes::element).collect(joining(",", "{", "}"));
+            case byte[] bytes -> "\\x" + HexFormat.of().formatHex(bytes);
+            default -> Dialect.spell(value);
+        };
+    }
+
+    private static String element(@Nullable Object value) {
+        return value == null ? "NULL" : '"' + spell(value).replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+    }
+}

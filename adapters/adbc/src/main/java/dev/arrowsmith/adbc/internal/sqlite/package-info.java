@@ -1,0 +1,5 @@
+/** What is peculiar to SQLite. */
+@NullMarked
+package dev.arrowsmith.adbc.internal.sqlite;
+
+import org.jspecify.annotations.NullMarked;
