@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowStream;
@@ -16,10 +17,12 @@ import java.lang.foreign.SymbolLookup;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.condition.OS;
 
 /** A producer and a consumer written in C, which share no code with the runtime. */
 final class CPeer {
-    private static final List<String> SOURCES = List.of("abi.h", "layout.c", "producer.c", "consumer.c");
+    private static final List<String> SOURCES = List.of("layout.c", "producer.c", "consumer.c");
+    private static final Path HEADER = Path.of("../examples/src/main/c/arrow_abi.h");
     private static final String COMPILE =
             "cc -std=c11 -Wall -Wextra -O1 -shared -fPIC -pthread -o peer.so layout.c producer.c consumer.c";
 
@@ -31,6 +34,8 @@ final class CPeer {
 
     /** Compiles and loads the peer, or skips the calling tests if there is no compiler. */
     static CPeer compile(Path folder) throws IOException, InterruptedException {
+        assumeFalse(OS.WINDOWS.isCurrentOs(), "The tests against C need pthreads");
+        Files.copy(HEADER, folder.resolve(HEADER.getFileName()));
         for (String name : SOURCES) {
             try (InputStream source = CPeer.class.getResourceAsStream(name)) {
                 Files.copy(source, folder.resolve(name));

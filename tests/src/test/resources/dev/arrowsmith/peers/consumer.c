@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "abi.h"
+#include "arrow_abi.h"
 
 enum { MAX_BATCHES = 16 };
 
@@ -29,9 +29,13 @@ static void print(const char *format, ...) {
 /* The source is filled with garbage, so a producer that relies on a struct's address shows. */
 #define MOVE(to, from) (*(to) = *(from), memset(from, 0xEE, sizeof *(from)), (from)->release = NULL)
 
+/* Its stack is the size that the docs say is enough. */
 static void on_new_thread(void *(*task)(void *), void *argument) {
   pthread_t thread;
-  if (pthread_create(&thread, NULL, task, argument) || pthread_join(thread, NULL)) abort();
+  pthread_attr_t attributes;
+  if (pthread_attr_init(&attributes) || pthread_attr_setstacksize(&attributes, 512 << 10)) abort();
+  if (pthread_create(&thread, &attributes, task, argument) || pthread_join(thread, NULL)) abort();
+  pthread_attr_destroy(&attributes);
 }
 
 #define DEFINE_RELEASE(name, type) \

@@ -2,7 +2,7 @@
 #include <stddef.h>
 #include <stdio.h>
 
-#include "abi.h"
+#include "arrow_abi.h"
 
 #define SIZE(type) end += sprintf(end, #type ".size %zu\n", sizeof(struct type))
 #define MEMBER(type, member) end += sprintf(end, #type "." #member " %zu\n", offsetof(struct type, member))

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "abi.h"
+#include "arrow_abi.h"
 
 enum { COLUMNS = 3, MAX_ROWS = 64 };
 
