@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Gives the importers damaged arrays of every layout, whose buffers lie against guard pages. */
+@NeedsPosix
 class MutationTest {
     private final GuardedMemory memory = new GuardedMemory();
     private final String threadName = Thread.currentThread().getName();

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** Damage that only a slice, or only a reader's shortcut, would turn into a read beyond a buffer. */
+@NeedsPosix
 class OverreadTest {
     private final GuardedMemory memory = new GuardedMemory();
 

@@ -17,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Runs each parser's fuzz target: on seeded edits of its samples, or for minutes under Jazzer. */
+@NeedsPosix
 class ParserFuzzTest {
     private static final String JAZZER = "com.code_intelligence.jazzer.Jazzer";
 

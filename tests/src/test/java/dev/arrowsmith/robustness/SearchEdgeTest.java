@@ -20,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Searches where words, rows, blocks and buffers end. A read past a producer's buffer would be a crash here. */
+@NeedsPosix
 class SearchEdgeTest {
     private static final String LETTERS = "abcdefghijklmnopqrstuvwxyz";
 

@@ -80,6 +80,7 @@ class UserFaultTest {
 
     @ParameterizedTest
     @MethodSource("faults")
+    @NeedsPosix
     void withinAnUpcall(Throwable fault) {
         atEachPosition(fault, () -> {
             Source source = new Source();
