@@ -45,6 +45,8 @@ record Types(
     @ArrowTable
     record Table(
             long[] time,
+            // error: Table.empty: with a shape of 0, a float[] cannot tell how many rows it holds. Use an array of arrays.
+            @ArrowColumn(shape = 0) float[] empty,
             // error: Table.venues: Set<String> is not a whole column. In an @ArrowTable, use an array, a List or a StringColumn.
             Set<String> venues) {}
 

@@ -94,6 +94,21 @@ public sealed interface ArrowData extends AutoCloseable permits NativeData {
     ArrowData child(String name);
 
     /**
+     * Does what {@link #child(String)} does, for the column at a position.
+     *
+     * @throws IndexOutOfBoundsException if there is no such column
+     */
+    ArrowData child(int index);
+
+    /**
+     * Returns a new owner of some columns of a batch or struct, in the given order and with their own names. It copies
+     * nothing and keeps all metadata, and this object stays valid. Names match as they do on import.
+     *
+     * @throws ArrowException {@code TYPE} if a column is missing or ambiguous
+     */
+    ArrowData select(String... names);
+
+    /**
      * Checks every offset, index, view and string, at every depth.
      *
      * @throws ArrowException naming the first fault

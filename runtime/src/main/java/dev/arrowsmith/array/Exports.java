@@ -33,16 +33,24 @@ final class Exports {
     /** Exports a flat Java array in the order that it has. */
     static ArrowData flat(Kind kind, Primitive primitive, Object values, boolean tensor, long... shape) {
         int length = primitive.length(requireNonNull(values, "values"));
-        if (LongStream.of(shape).anyMatch(size -> size < 0)
-                || LongStream.of(shape).asDoubleStream().reduce(1, (a, b) -> a * b) != length) {
-            throw new ArrowException(
-                    Code.SHAPE,
-                    "There are " + length + " values, which is not the size of the shape " + Arrays.toString(shape));
-        }
+        requireSize(length, shape);
         try (ArrayBuilder out = new ArrayBuilder(kind, length)) {
             primitive.copyOut(values, out.values(), 0);
             return tensor ? out.exportTensor(shape) : out.exportFlat(shape);
         }
+    }
+
+    static void requireSize(long length, long[] shape) {
+        if (LongStream.of(shape).anyMatch(size -> size < 0) || size(shape) != length) {
+            throw new ArrowException(
+                    Code.SHAPE,
+                    "There are " + length + " values, which is not the size of the shape " + Arrays.toString(shape));
+        }
+    }
+
+    /** Returns the number of values. It is exact for any size that memory holds, and never overflows. */
+    static long size(long[] shape) {
+        return (long) LongStream.of(shape).asDoubleStream().reduce(1, (a, b) -> a * b);
     }
 
     static ArrowData tensor(Kind kind, Primitive primitive, Nested array) {

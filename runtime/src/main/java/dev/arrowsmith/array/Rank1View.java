@@ -1,6 +1,7 @@
 package dev.arrowsmith.array;
 
 import dev.arrowsmith.internal.view.PrimitiveColumn;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
 /** What the rank 1 classes of all kinds share. */
@@ -39,6 +40,11 @@ abstract class Rank1View {
      */
     public MemorySegment segment() {
         return column.segment();
+    }
+
+    /** Returns {@link #segment()} with the lifetime of an arena, which holds the array even after this view closes. */
+    public MemorySegment segment(Arena arena) {
+        return column.scope().lend(column.segment(), arena);
     }
 
     /** Releases the array. It is idempotent, and does nothing for a column that belongs to a record's view. */

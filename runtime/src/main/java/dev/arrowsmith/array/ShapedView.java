@@ -1,6 +1,7 @@
 package dev.arrowsmith.array;
 
 import dev.arrowsmith.internal.view.ShapedColumn;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
 /** What the classes of rank 2 and 3 share. */
@@ -16,6 +17,11 @@ abstract class ShapedView {
         return column.shape();
     }
 
+    /** Returns the number of values that are null, or lie in a null list. */
+    public long nullCount() {
+        return column.nullCount();
+    }
+
     /** Returns whether the last index varies fastest in {@link #segment()}. If not, the first does. */
     public boolean isRowMajor() {
         return column.isRowMajor();
@@ -27,6 +33,11 @@ abstract class ShapedView {
      */
     public MemorySegment segment() {
         return column.segment();
+    }
+
+    /** Returns {@link #segment()} with the lifetime of an arena, which holds the array even after this view closes. */
+    public MemorySegment segment(Arena arena) {
+        return column.values().scope().lend(column.segment(), arena);
     }
 
     /** Releases the array. It is idempotent, and does nothing for a tensor that belongs to a record's view. */

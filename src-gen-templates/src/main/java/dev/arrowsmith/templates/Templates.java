@@ -23,10 +23,16 @@ public final class Templates {
         for (Kind kind : Kind.table()) {
             for (int rank = 1; rank <= MAX_RANK; rank++) {
                 String name = "dev.arrowsmith.array." + kind.classPrefix() + "Rank" + rank;
-                sources.put(name, expand(template("Rank" + rank), kind));
+                sources.put(name, expand(rankTemplate(rank, kind), kind));
             }
         }
         return sources;
+    }
+
+    /** Bits have no address, so only the other kinds get the members that work on a segment in place. */
+    private static String rankTemplate(int rank, Kind kind) {
+        String inPlace = kind.width() == 0 ? "" : Resources.text("Rank" + rank + "InPlace.java.template");
+        return template("Rank" + rank).replace("$inPlace$", inPlace);
     }
 
     /** Repeats each line that holds a placeholder once for every kind. */

@@ -3,11 +3,20 @@ package dev.arrowsmith.docs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.arrowsmith.ArrowData;
+import dev.arrowsmith.array.Float32Rank2;
 import dev.arrowsmith.array.Float64Rank1;
 import dev.arrowsmith.array.Int32Rank2;
 import dev.arrowsmith.array.Int64Rank1;
 import dev.arrowsmith.testing.RawValues;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileChannel.MapMode;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The code of docs/arrays.md. */
 class ArraysPageTest {
@@ -29,6 +38,19 @@ class ArraysPageTest {
             try (ArrowData data = writer.export()) {
                 assertThat(RawValues.of(data)).containsExactly("null", "0", "42");
             }
+        }
+    }
+
+    @Test
+    @SuppressWarnings("MustBeClosedChecker") // The release closes the arena.
+    void mappedFiles(@TempDir Path folder) throws IOException {
+        int rows = 10;
+        try (FileChannel file = FileChannel.open(Files.write(folder.resolve("vectors"), new byte[rows * 384 * 4]))) {
+            Arena arena = Arena.ofShared();
+            MemorySegment mapped = file.map(MapMode.READ_ONLY, 0, file.size(), arena);
+            ArrowData vectors = Float32Rank2.wrapTensor(mapped, rows, 384, arena::close);
+            assertThat(Float32Rank2.importArray(vectors)).hasDimensions(rows, 384);
+            assertThat(arena.scope().isAlive()).isFalse();
         }
     }
 

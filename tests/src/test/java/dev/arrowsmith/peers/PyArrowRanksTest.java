@@ -1,14 +1,31 @@
 package dev.arrowsmith.peers;
 
+import static dev.arrowsmith.testing.ArrowAssertions.assertFails;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.SPARSE;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.arrowsmith.ArrowColumn;
 import dev.arrowsmith.ArrowData;
+import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.ArrowTable;
+import dev.arrowsmith.array.Float32Rank2;
 import dev.arrowsmith.array.Float64Rank1;
+import dev.arrowsmith.array.Float64Rank2;
 import dev.arrowsmith.array.Int32Rank2;
 import dev.arrowsmith.array.Int32Rank3;
+import dev.arrowsmith.array.Int64Rank2;
+import dev.arrowsmith.array.Int64Rank3;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
@@ -19,6 +36,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Tag("peers")
 class PyArrowRanksTest extends RanksContract {
@@ -114,6 +133,54 @@ class PyArrowRanksTest extends RanksContract {
                     .isEqualTo(String.valueOf(view.segment().address()));
         }
     }
+
+    @Test
+    void nestedPythonListsAreMatricesAndCubes() {
+        assertThat(Float64Rank2.importArray(python.data("pa.array([[0.0], [1.5, 2], [3, 4]])[1:]")))
+                .isDeepEqualTo(new double[][] {{1.5, 2}, {3, 4}});
+        assertThat(Int64Rank3.importArray(python.data("pa.array([[[1, 2, 3]], [[4, 5, 6]]])")))
+                .isDeepEqualTo(new long[][][] {{{1, 2, 3}}, {{4, 5, 6}}});
+        assertFails(Code.SHAPE, () -> Int64Rank2.importArray(python.data("pa.array([[1, 2], [3]])")), "Row 1");
+    }
+
+    /** The file is sparse. Its 64 GiB could not be copied, or even read, within the limit. */
+    @Test
+    @Timeout(10)
+    @SuppressWarnings("MustBeClosedChecker") // The release closes the arena.
+    void aMappedFileReachesNumPyAtTheSameAddress(@TempDir Path folder) throws IOException {
+        long rows = 1L << 24;
+        Arena arena = Arena.ofShared();
+        MemorySegment mapped;
+        try (FileChannel file = FileChannel.open(folder.resolve("vectors"), CREATE_NEW, READ, WRITE, SPARSE)) {
+            mapped = file.map(FileChannel.MapMode.READ_WRITE, 0, rows * 1024 * Float.BYTES, arena);
+        }
+        mapped.setAtIndex(JAVA_FLOAT, rows * 1024 - 1, 1.5f);
+        python.putArray("array", Float32Rank2.wrapTensor(mapped, rows, 1024, arena::close));
+        python.run("array = array.to_numpy_ndarray()");
+
+        assertThat(python.eval("array.ctypes.data, array.shape, array.item(-1, -1)"))
+                .isEqualTo("(" + mapped.address() + ", (" + rows + ", 1024), 1.5)");
+        assertThat(arena.scope().isAlive()).isTrue();
+        python.run("array = None");
+        assertThat(arena.scope().isAlive()).isFalse();
+    }
+
+    @Test
+    void aSelectionAndAFlatColumnAreWhatPyArrowMakes() {
+        python.putBatch(
+                "array", PyArrowRanksTest_PointsArrow.export(new Points(new int[] {7, 8}, new float[] {1, 2, 3, 4})));
+        python.run("array = array.replace_schema_metadata({'desk': 'rates'})");
+        assertThat(python.eval("array.to_pydict()")).isEqualTo("{'id': [7, 8], 'xy': [[1.0, 2.0], [3.0, 4.0]]}");
+        try (ArrowData batch = python.data("array[1:]")) {
+            python.putBatch("field", batch.select("xy", "id"));
+            assertThat(PyArrowRanksTest_PointsArrow.importTable(batch).xy()).containsExactly(3, 4);
+        }
+        assertThat(python.eval("field.equals(array[1:].select(['xy', 'id']), check_metadata=True)"))
+                .isEqualTo("True");
+    }
+
+    @ArrowTable
+    record Points(int[] id, @ArrowColumn(shape = 2) float[] xy) {}
 
     private static Stream<String> words(String line) {
         return Stream.of(line.split(" ", -1)).filter(word -> !word.isEmpty());

@@ -1,7 +1,10 @@
 package dev.arrowsmith.peers;
 
 import dev.arrowsmith.ArrowData;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -44,6 +47,45 @@ record RankClass(TableKind kind, int rank) {
         ArrowData data = (ArrowData) call(writer, "export");
         call(writer, "close");
         return data;
+    }
+
+    /** Fills a tensor writer. */
+    ArrowData writeTensor(Grid grid) {
+        Object writer = call(null, "tensorWriter", grid.shape().toArray());
+        for (int i = 0; i < grid.cells().size(); i++) {
+            Object value = kind.box(grid.cells().get(i));
+            call(
+                    writer,
+                    "set",
+                    Stream.concat(Stream.of(grid.index(i)), Stream.of(value)).toArray());
+        }
+        return (ArrowData) call(writer, "export");
+    }
+
+    /** Wraps the cells, in an arena that the release closes. */
+    @SuppressWarnings("MustBeClosedChecker")
+    ArrowData wrap(Grid grid) {
+        Arena arena = Arena.ofShared();
+        int width = Long.bitCount(kind.mask) / Byte.SIZE;
+        MemorySegment values = arena.allocate((long) grid.cells().size() * width, width);
+        for (int i = 0; i < grid.cells().size(); i++) {
+            MemorySegment.copy(
+                    MemorySegment.ofArray(new long[] {grid.cells().get(i)}), 0, values, (long) i * width, width);
+        }
+        List<Object> arguments = new ArrayList<>(List.of(values));
+        arguments.addAll(rank == 1 ? List.of() : grid.shape());
+        arguments.add((Runnable) arena::close);
+        return export(rank == 1 ? "wrap" : "wrapTensor", arguments.toArray());
+    }
+
+    /** Returns a view's mask and its count of nulls. */
+    List<Object> nulls(ArrowData data) {
+        Object view = call(null, "view", data);
+        try {
+            return List.of(call(view, "validity"), call(view, "nullCount"));
+        } finally {
+            call(view, "close");
+        }
     }
 
     Grid importArray(ArrowData data) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.arrowsmith.ArrowData;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,6 +41,30 @@ abstract class RanksContract {
 
     static Stream<RankClass> matricesAndCubes() {
         return all().filter(type -> type.rank() > 1);
+    }
+
+    static Stream<RankClass> addressable() {
+        return all().filter(type -> type.kind() != TableKind.BOOL);
+    }
+
+    @ParameterizedTest
+    @MethodSource("addressable")
+    void exportsInPlace(RankClass type) {
+        Grid grid = type.grid();
+        assertThat(read(type.wrap(grid))).isEqualTo(type.rank() == 1 ? grid.columnMajor() : grid.tensor());
+        if (type.rank() > 1) {
+            assertThat(read(type.writeTensor(grid))).isEqualTo(grid.tensor());
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("matricesAndCubes")
+    void theMaskHasTheArraysShape(RankClass type) {
+        Grid grid = type.grid().withNulls();
+        long nulls = grid.cells().stream().filter(Objects::isNull).count();
+        for (Content form : List.of(grid.columnMajor(), grid.lists(), grid.permutedTensor())) {
+            assertThat(type.nulls(write(form))).containsExactly(grid.validity(), nulls);
+        }
     }
 
     @ParameterizedTest

@@ -16,12 +16,15 @@ import dev.arrowsmith.array.BoolRank3;
 import dev.arrowsmith.array.Float64Rank1;
 import dev.arrowsmith.array.Int32Rank2;
 import dev.arrowsmith.array.Int64Rank1;
+import dev.arrowsmith.array.Int64Rank2;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.memory.Allocator;
 import dev.arrowsmith.testing.Abi;
 import dev.arrowsmith.testing.RawArray;
 import dev.arrowsmith.testing.RawArrays;
 import dev.arrowsmith.testing.RawStream;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -102,6 +105,18 @@ class AllocationFaultTest {
                 assertThat(retyped.toString()).contains("null  | null", "2     | s2");
             }
         });
+    }
+
+    @Test
+    void wrappedMemoryIsReleasedOnlyIfItWasWrapped() {
+        MemorySegment values = Arena.ofAuto().allocate(32, 8);
+        AtomicInteger wrapped = new AtomicInteger();
+        failEach(() -> {
+            try (ArrowData _ = Int64Rank2.wrapTensor(values, 2, 2, wrapped::decrementAndGet)) {
+                assertThat(wrapped.incrementAndGet()).isOne();
+            }
+        });
+        assertThat(wrapped).hasValue(0);
     }
 
     @Test

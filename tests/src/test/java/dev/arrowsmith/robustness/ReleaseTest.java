@@ -6,6 +6,7 @@ import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowMemory;
 import dev.arrowsmith.ArrowStream;
 import dev.arrowsmith.array.Int64Rank1;
+import dev.arrowsmith.array.Int64Rank2;
 import dev.arrowsmith.testing.Abi;
 import dev.arrowsmith.testing.RawReader;
 import java.lang.foreign.Arena;
@@ -14,11 +15,14 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A consumer may move any struct out of an export, and release the pieces in any order on any thread. */
 class ReleaseTest {
@@ -32,6 +36,7 @@ class ReleaseTest {
     }
 
     @Test
+    @NeedsPosix
     void piecesStayIntactUntilTheirOwnRelease() {
         for (int seed = 0; seed < 30; seed++) {
             Random random = new Random(seed);
@@ -56,6 +61,7 @@ class ReleaseTest {
     }
 
     @Test
+    @NeedsPosix
     void piecesAreReleasedAtTheSameTime() {
         for (int seed = 0; seed < 50; seed++) {
             Random random = new Random(seed);
@@ -66,6 +72,26 @@ class ReleaseTest {
             pieces.stream().map(piece -> startRelease(piece, random)).toList().forEach(Runnable::run);
             Leaks.assertNone("seed " + seed);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    @NeedsPosix
+    void wrappedMemoryIsGivenBackByTheNativeThreadThatReleasesLast(boolean actionThrows) {
+        List<Thread> releasers = new CopyOnWriteArrayList<>();
+        long moved = arena.allocate(Abi.ARRAY_SIZE, 8).address();
+        try (ArrowData tensor = Int64Rank2.wrapTensor(Arena.ofAuto().allocate(32, 8), 2, 2, () -> {
+            releasers.add(Thread.currentThread());
+            if (actionThrows) {
+                throw new IllegalStateException("expected by the test");
+            }
+        })) {
+            Abi.moveArray(RawReader.of(tensor).child(0).array(), moved);
+            NativeThread.release(tensor.arrayAddress(), Abi.ARRAY_RELEASE).run();
+        }
+        assertThat(releasers).isEmpty();
+        NativeThread.release(moved, Abi.ARRAY_RELEASE).run();
+        assertThat(releasers).singleElement().isNotSameAs(Thread.currentThread());
     }
 
     @Test
@@ -92,6 +118,7 @@ class ReleaseTest {
     }
 
     @Test
+    @NeedsPosix
     void anAbandonedStreamClosesItsSourceOnTheReleasingThread() {
         for (int pulls = 0; pulls < 4; pulls++) {
             AtomicInteger closes = new AtomicInteger();

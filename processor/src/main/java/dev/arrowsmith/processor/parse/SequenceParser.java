@@ -40,7 +40,12 @@ final class SequenceParser {
         if (!type.isArrayOrList()) {
             throw site.refuse(Message.NOT_A_TABLE_COLUMN, type);
         }
-        return list(type, "+l", site);
+        // A primitive has no shape of its own, so the array holds its rows one after another.
+        List<Integer> shape = type.parts().getFirst().kind().isPrimitive() ? shape(type, site) : List.of();
+        if (shape.contains(0)) {
+            site.report(Attribute.SHAPE, Message.FLAT_ROWS_OF_NOTHING, type);
+        }
+        return list(type, shape.isEmpty() ? "+l" : "+w:" + shape.getFirst(), site);
     }
 
     private static Sequence list(TypeUse type, String format, Site site) {

@@ -109,6 +109,7 @@ public enum Message {
     MISSPELT_TIMEZONE("%s is not a time zone. Did you mean \"%s\"?"),
     JAVA_ONLY_TIMEZONE("%s is known only to Java, so pyarrow and Polars fail on it. Use \"%s\"."),
     SHAPE_RANK("'shape' has %d dimensions, and %s has %d. Give at most one size for each, outermost first."),
+    FLAT_ROWS_OF_NOTHING("with a shape of 0, a %s cannot tell how many rows it holds. Use an array of arrays."),
     SHAPE_SIZE("shape %s is out of range. Use sizes from 0 whose product fits an int."),
 
     // Adapters

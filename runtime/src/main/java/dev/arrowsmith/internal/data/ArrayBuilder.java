@@ -7,6 +7,7 @@ import dev.arrowsmith.internal.abi.ArraySpec;
 import dev.arrowsmith.internal.memory.Bits;
 import dev.arrowsmith.internal.memory.Buffer;
 import dev.arrowsmith.internal.memory.BufferSet;
+import dev.arrowsmith.internal.memory.Owner;
 import dev.arrowsmith.internal.memory.Validity;
 import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.schema.Field;
@@ -66,11 +67,30 @@ public final class ArrayBuilder implements AutoCloseable {
 
     /** Exports a flat, column-major array. */
     public ArrowData exportFlat(long... dimensions) {
-        return NativeData.export(field(NAME).withMetadata(FlatShape.metadata(dimensions)), finish(), buffers);
+        return export(flatField(kind, dimensions), dimensions[0]);
     }
 
     /** Exports a row-major array as a tensor for each index of its first dimension. */
     public ArrowData exportTensor(long... dimensions) {
+        return export(tensorField(kind, dimensions), dimensions[0]);
+    }
+
+    public ArrowData export(Field field, long rows) {
+        return export(field, rows, finish(), buffers);
+    }
+
+    /** Exports values under a {@link #flatField}, or as the {@code rows} of a {@link #tensorField}. */
+    public static ArrowData export(Field field, long rows, ArraySpec values, Owner owner) {
+        ArraySpec array =
+                field.fields().isEmpty() ? values : ArraySpec.of(rows, 0, 0).withChildren(values);
+        return NativeData.export(field, array, owner);
+    }
+
+    public static Field flatField(Kind kind, long... dimensions) {
+        return field(kind, NAME).withMetadata(FlatShape.metadata(dimensions));
+    }
+
+    public static Field tensorField(Kind kind, long... dimensions) {
         TensorType type = TensorType.rowMajor(
                 LongStream.of(dimensions).skip(1).mapToObj(Math::toIntExact).toList());
         if (type.size() > Integer.MAX_VALUE) {
@@ -78,16 +98,15 @@ public final class ArrayBuilder implements AutoCloseable {
                     Code.SHAPE,
                     "A tensor of shape " + type.shape() + " has more elements than a fixed-size list holds");
         }
-        Field field = type.field(field("item")).named(NAME).withNullable(true);
-        return NativeData.export(field, ArraySpec.of(dimensions[0], 0, 0).withChildren(finish()), buffers);
+        return type.field(field(kind, "item")).named(NAME).withNullable(true);
     }
 
     /** Returns the array for our own use. */
     public ImportedArray toArray(String name) {
-        return ImportedArray.of(field(name), finish(), buffers);
+        return ImportedArray.of(field(kind, name), finish(), buffers);
     }
 
-    private Field field(String name) {
+    private static Field field(Kind kind, String name) {
         return new Field(name, kind.format, Field.NULLABLE, Metadata.NONE, List.of(), null);
     }
 

@@ -25,6 +25,9 @@ import dev.arrowsmith.internal.schema.FieldText;
 import dev.arrowsmith.internal.schema.FlatShape;
 import dev.arrowsmith.internal.schema.Layout;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Holds its contents in the two C structs alone, so whatever a peer does to them is seen at the next call. */
@@ -156,15 +159,27 @@ public final class NativeData implements ArrowData {
 
     @Override
     public synchronized ArrowData child(String name) {
-        if (columns == null || !columns.describe(schemaAddress(), arrayAddress())) {
-            columns = indexColumns(name);
-        }
-        ArrayNode parent = columns.parent;
-        int index = columns.names.require(name);
+        return child(columns("a column '" + name + "'").names.require(name));
+    }
+
+    @Override
+    public synchronized ArrowData child(int index) {
+        ArrayNode parent = columns("a column " + index).parent;
         Field field = parent.field().fields().get(index);
         try (BufferSet buffers = new BufferSet()) {
             ArraySpec spec = Reexport.ofChild(parent, index, buffers);
             return share(field.withNullable(field.nullable() || parent.nullCount() > 0), spec, buffers);
+        }
+    }
+
+    @Override
+    public synchronized ArrowData select(String... names) {
+        Columns all = columns("columns");
+        int[] indices = Stream.of(names).mapToInt(all.names::require).toArray();
+        Field field = all.parent.field();
+        List<Field> chosen = IntStream.of(indices).mapToObj(field.fields()::get).toList();
+        try (BufferSet buffers = new BufferSet()) {
+            return share(field.withChildren(chosen), Reexport.of(all.parent, indices), buffers);
         }
     }
 
@@ -209,13 +224,20 @@ public final class NativeData implements ArrowData {
         return ArrayNode.open(new ArrayStruct(Memory.ALL, arrayAddress()), readField(null), 0);
     }
 
+    private Columns columns(String wanted) {
+        if (columns == null || !columns.describe(schemaAddress(), arrayAddress())) {
+            columns = indexColumns(wanted);
+        }
+        return columns;
+    }
+
     private Columns indexColumns(String wanted) {
         ArrayNode parent = open();
         if (parent.type().layout() != Layout.STRUCT) {
             throw parent.error(
                     Code.TYPE,
                     Failures.NO_ROW,
-                    "found " + FieldText.brief(parent.field()) + ", but only a struct has a column '" + wanted + "'");
+                    "found " + FieldText.brief(parent.field()) + ", but only a struct has " + wanted);
         }
         adoptForeignArray();
         try (NativeData holder = new NativeData()) {

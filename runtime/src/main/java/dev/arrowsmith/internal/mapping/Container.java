@@ -49,7 +49,7 @@ public final class Container<C, E> {
         this.newArray = newArray;
     }
 
-    private PrimitiveConversion<E> primitives() {
+    PrimitiveConversion<E> primitives() {
         return (PrimitiveConversion<E>) element.conversion();
     }
 

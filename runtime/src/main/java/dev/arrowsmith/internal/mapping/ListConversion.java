@@ -124,7 +124,7 @@ public final class ListConversion<C, E> extends Conversion<C> implements WholeCo
     @Override
     public ArraySpec export(C values, long rows, Slot batch, String name) {
         OutputColumn column = container.element.conversion().column(batch.member(name, container.element.admitsNull()));
-        column.reserve(rows);
+        column.expect(rows);
         container.spreader(column).spread(values, (int) rows, 0);
         return column.finish(rows);
     }

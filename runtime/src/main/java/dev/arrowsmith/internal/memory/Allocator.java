@@ -27,9 +27,12 @@ public final class Allocator {
 
     private Allocator() {}
 
-    /** Returns a block of at least {@code bytes}, which may be a reused one of up to twice that size. */
+    /**
+     * Returns a block of at least {@code bytes}. It may be a reused one of up to twice that size, or a little over it
+     * where huge pages make fresh memory cheap.
+     */
     public static Block allocate(long bytes) {
-        return instance().allocate(bytes, 2);
+        return instance().allocate(bytes, bytes < HUGE_BLOCK ? 2 : 1.02);
     }
 
     /** Returns a block with no spare room beyond its padding. */
@@ -86,7 +89,7 @@ public final class Allocator {
         return allocator;
     }
 
-    private Block allocate(long bytes, int slack) {
+    private Block allocate(long bytes, double slack) {
         Runnable action = observer;
         if (action != null) {
             action.run();
@@ -122,8 +125,8 @@ public final class Allocator {
         return true;
     }
 
-    private @Nullable Block reuse(long size, int slack) {
-        Block block = cache.take(size, size * slack);
+    private @Nullable Block reuse(long size, double slack) {
+        Block block = cache.take(size, (long) (size * slack));
         if (block == null || tryCount(block.size() - size)) {
             return block;
         }

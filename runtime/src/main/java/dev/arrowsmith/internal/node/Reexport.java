@@ -7,6 +7,7 @@ import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.memory.Validity;
 import dev.arrowsmith.internal.schema.Layout;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.List;
 
 /** Describes an imported array for export over the same buffers, and straightens what bends the specification. */
@@ -14,13 +15,20 @@ public final class Reexport {
     private Reexport() {}
 
     public static ArraySpec of(ArrayNode node) {
+        int[] all = new int[node.field().fields().size()];
+        Arrays.setAll(all, i -> i);
+        return of(node, all);
+    }
+
+    /** Describes an array with some of its children. */
+    public static ArraySpec of(ArrayNode node, int[] kept) {
         long nulls = node.nullCount();
         // Consumers refuse a record batch with an offset, so it moves to the columns wherever it can.
         boolean pushOffset = node.type().layout() == Layout.STRUCT && nulls == 0;
-        ArraySpec[] children = new ArraySpec[node.field().fields().size()];
+        ArraySpec[] children = new ArraySpec[kept.length];
         for (int i = 0; i < children.length; i++) {
-            ArrayNode aligned = node.child(i);
-            children[i] = of(pushOffset || node.offset() == 0 ? aligned : node.wholeChild(i));
+            ArrayNode aligned = node.child(kept[i]);
+            children[i] = of(pushOffset || node.offset() == 0 ? aligned : node.wholeChild(kept[i]));
         }
         ArraySpec dictionary = node.field().dictionary() == null ? null : of(node.values());
         long offset = pushOffset ? 0 : node.offset();

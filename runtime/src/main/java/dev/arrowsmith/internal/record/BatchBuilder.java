@@ -83,7 +83,7 @@ final class BatchBuilder<T> implements AutoCloseable {
 
     void addAll(Collection<? extends T> rows) {
         int count = rows.size();
-        reserve(count);
+        column.expect(count);
         // A copy-on-write list promises a snapshot, which only its iterator gives.
         if (rows instanceof List<? extends T> list
                 && rows instanceof RandomAccess

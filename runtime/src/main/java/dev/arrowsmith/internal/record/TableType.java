@@ -8,6 +8,8 @@ import dev.arrowsmith.internal.abi.ArraySpec;
 import dev.arrowsmith.internal.data.NativeData;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.mapping.ColumnSpec;
+import dev.arrowsmith.internal.mapping.FlatRows;
+import dev.arrowsmith.internal.mapping.ListConversion;
 import dev.arrowsmith.internal.mapping.TypeMapping;
 import dev.arrowsmith.internal.mapping.WholeColumn;
 import dev.arrowsmith.internal.memory.BufferSet;
@@ -42,8 +44,11 @@ public final class TableType implements TableCodec {
 
     @SuppressWarnings("unchecked") // Generated code passes each value in its own column's position.
     private static WholeColumn<Object> whole(ColumnSpec<?> column) {
+        Object whole = column.declared() instanceof TypeMapping<?> lists ? lists.conversion() : column.declared();
         return (WholeColumn<Object>)
-                (column.declared() instanceof TypeMapping<?> lists ? lists.conversion() : column.declared());
+                (whole instanceof ListConversion<?, ?> lists && lists.fixedSize() != ListConversion.ANY_SIZE
+                        ? new FlatRows<>(lists, column.name())
+                        : whole);
     }
 
     @Override

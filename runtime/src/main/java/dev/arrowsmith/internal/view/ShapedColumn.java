@@ -6,27 +6,26 @@ import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.read.Expansion;
+import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.FieldText;
 import dev.arrowsmith.internal.schema.FlatShape;
 import dev.arrowsmith.internal.schema.Kind;
-import dev.arrowsmith.internal.schema.Layout;
 import dev.arrowsmith.internal.schema.Primitive;
-import dev.arrowsmith.internal.schema.TensorType;
 import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** An array of any rank, in any of its forms: flat and column-major, a tensor, or nested fixed-size lists. */
+/** An array of any rank, in any of its forms: flat and column-major, a tensor, or nested lists. */
 public final class ShapedColumn {
     private final PrimitiveColumn values;
     private final long[] shape;
     private final long[] strides;
     /** The lists above the values, outermost first. */
-    private final List<ArrayNode> lists = new ArrayList<>();
+    private final List<ArrayNode> lists;
 
     private final boolean permuted;
     /** Whether a record's view owns the values, which then are row-major and null wherever a list is. */
@@ -36,25 +35,14 @@ public final class ShapedColumn {
 
     private ShapedColumn(ViewScope scope, Kind kind, Primitive primitive, int rank) {
         requireKind(scope.field(), kind);
-        ArrayNode node = scope.root(scope.field());
-        List<Long> dimensions = new ArrayList<>(List.of(node.length()));
-        List<Long> steps = new ArrayList<>(List.of(1L));
-        boolean anyPermuted = false;
-        for (; node.type().layout() == Layout.FIXED_LIST; node = node.child(0)) {
-            int size = node.type().width();
-            TensorType tensor = Objects.requireNonNullElse(
-                    TensorType.of(node.field(), node.field().name()), TensorType.rowMajor(List.of(size)));
-            anyPermuted |= !tensor.equals(TensorType.rowMajor(tensor.shape()));
-            steps.replaceAll(step -> step * size);
-            tensor.shape().forEach(dimension -> dimensions.add((long) dimension));
-            steps.addAll(tensor.strides());
-            lists.add(node);
-        }
+        Nesting nesting = new Nesting(scope.root(scope.field()));
+        ArrayNode node = nesting.values;
         this.values = new PrimitiveColumn(scope, primitive, node);
-        this.permuted = anyPermuted;
+        this.lists = nesting.lists;
+        this.permuted = nesting.permuted;
         this.lent = false;
-        this.shape = lists.isEmpty() ? FlatShape.dimensions(node.field(), node.length()) : toArray(dimensions);
-        this.strides = lists.isEmpty() ? columnMajorStrides(shape) : toArray(steps);
+        this.shape = lists.isEmpty() ? FlatShape.dimensions(node.field(), node.length()) : toArray(nesting.shape);
+        this.strides = lists.isEmpty() ? columnMajorStrides(shape) : toArray(nesting.strides);
         if (shape.length != rank || (rank == 1 && !lists.isEmpty())) {
             throw new ArrowException(
                     Code.SHAPE, "Found an array of shape " + Arrays.toString(shape) + ", but expected rank " + rank);
@@ -66,6 +54,7 @@ public final class ShapedColumn {
         this.values = values;
         this.shape = shape;
         this.strides = shape.length == 2 ? new long[] {shape[1], 1} : new long[] {shape[1] * shape[2], shape[2], 1};
+        this.lists = List.of();
         this.permuted = false;
         this.lent = true;
     }
@@ -77,7 +66,7 @@ public final class ShapedColumn {
 
     private static void requireKind(Field root, Kind kind) {
         Field field = root;
-        while (field.type().layout() == Layout.FIXED_LIST) {
+        while (field.type().family() == Family.LIST) {
             field = field.fields().getFirst();
         }
         if (field.type().kind() != kind || field.dictionary() != null) {
@@ -154,6 +143,35 @@ public final class ShapedColumn {
         return values.isNull(position) || nullListAbove(position) != null;
     }
 
+    public long nullCount() {
+        return lists.stream().allMatch(list -> list.buffers().validity() == null)
+                ? values.nullCount()
+                : LongStream.range(0, values.length()).filter(this::isNull).count();
+    }
+
+    public boolean[][] matrixValidity() {
+        return validity(javaShape(1), 0);
+    }
+
+    public boolean[][][] cubeValidity() {
+        int[] sizes = javaShape(1);
+        boolean[][][] valid = new boolean[sizes[0]][][];
+        Arrays.setAll(valid, i -> validity(sizes, i * strides[0]));
+        return valid;
+    }
+
+    /** Returns the mask of the last two dimensions, from a position on. */
+    private boolean[][] validity(int[] sizes, long start) {
+        int last = sizes.length - 1;
+        boolean[][] valid = new boolean[sizes[last - 1]][sizes[last]];
+        for (int i = 0; i < valid.length; i++) {
+            for (int j = 0; j < sizes[last]; j++) {
+                valid[i][j] = !isNull(start + i * strides[last - 1] + j * strides[last]);
+            }
+        }
+        return valid;
+    }
+
     /** Returns a position after checking that no list above it is null. */
     public long inPresentList(long position) {
         ArrayNode list = nullListAbove(position);
@@ -183,17 +201,20 @@ public final class ShapedColumn {
 
     /** Returns the sizes as a Java array has them, after refusing a null and a shape that the heap cannot hold. */
     public int[] copyableShape() {
-        ArrayNode node = values.node();
         lists.forEach(PrimitiveColumn::requireNoNulls);
-        PrimitiveColumn.requireNoNulls(node);
+        PrimitiveColumn.requireNoNulls(values.node());
+        return javaShape(Math.max(1, values.primitive().kind.width));
+    }
+
+    private int[] javaShape(int width) {
+        values.scope().requireOpen();
+        ArrayNode node = values.node();
         int[] sizes = new int[shape.length];
         double arrays = 1;
         for (int i = 0; i < sizes.length; i++) {
             sizes[i] = Expansion.requireFits(node, shape[i], 0);
             arrays *= i == 0 ? 1 : shape[i - 1];
-            Expansion.requireHeap(
-                    node,
-                    arrays * 2 * Long.BYTES + (double) node.length() * Math.max(1, values.primitive().kind.width));
+            Expansion.requireHeap(node, arrays * 2 * Long.BYTES + (double) node.length() * width);
         }
         return sizes;
     }

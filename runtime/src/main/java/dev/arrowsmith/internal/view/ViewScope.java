@@ -63,6 +63,20 @@ public final class ViewScope implements AutoCloseable {
         }
     }
 
+    /** Moves a segment of this scope to an arena, which shares the memory until it closes. */
+    public synchronized MemorySegment lend(MemorySegment segment, Arena borrower) {
+        requireOpen();
+        MemorySegment lent;
+        memory.retain();
+        try {
+            lent = segment.reinterpret(borrower, _ -> memory.close());
+        } catch (Throwable e) {
+            memory.close();
+            throw e;
+        }
+        return lent.asReadOnly();
+    }
+
     public void requireOpen() {
         if (!space.scope().isAlive()) {
             throw closed();

@@ -15,6 +15,8 @@ public final class ListColumn extends OutputColumn implements Output.Lists {
     /** A batch reserves ahead for rows that may never come, which is too dear when each is a large tensor. */
     private static final long MAX_RESERVED_ELEMENTS = 1 << 24;
 
+    private static final double HEADROOM = 1.02;
+
     private final OutputColumn elements;
     private final @Nullable OffsetBuffer offsets;
     private final int fixedSize;
@@ -23,6 +25,7 @@ public final class ListColumn extends OutputColumn implements Output.Lists {
     private long end;
 
     private int innerDimensions;
+    private long estimatedRows;
 
     /** Creates an empty column. {@code elements} must stand in an {@link Slot#element} of the slot. */
     public ListColumn(Slot slot, DataType type, OutputColumn elements) {
@@ -50,12 +53,31 @@ public final class ListColumn extends OutputColumn implements Output.Lists {
             throw refusal(row, size);
         }
         elements.slot.enter(row, first);
-        elements.grow(first + size);
+        if (first + size > elements.capacity()) {
+            growElements(row + 1, first + size);
+        }
         end = first + size;
         if (offsets != null) {
             offsets.setEnd(row, end);
         }
         return first;
+    }
+
+    /** Doubles, but tries once to stop at what the reserved rows need if they are like those so far. */
+    private void growElements(long rows, long needed) {
+        long estimate = (long) ((double) needed / rows * capacity() * HEADROOM);
+        if (estimatedRows < capacity() && estimate < 2 * elements.capacity()) {
+            estimatedRows = capacity();
+            elements.reserve(estimate);
+        }
+        elements.grow(needed);
+    }
+
+    /** Opens all rows of a fixed size at once, for elements that are written in bulk. */
+    public void openAll(long rows) {
+        expect(rows);
+        elements.slot.enterAll(fixedSize);
+        end = rows * fixedSize;
     }
 
     private ArrowException refusal(long row, int size) {
@@ -90,6 +112,14 @@ public final class ListColumn extends OutputColumn implements Output.Lists {
         for (long element = open(row, fixedSize); element < end; element++) {
             elements.placeholder(element);
         }
+    }
+
+    @Override
+    public void expect(long rows) {
+        if (offsets == null) {
+            elements.expect((long) ((double) rows * fixedSize));
+        }
+        reserve(rows);
     }
 
     @Override

@@ -100,6 +100,15 @@ public abstract class OutputColumn {
         }
     }
 
+    /** Does what {@link #reserve} does, for rows that are certain to come, however large they are. */
+    public void expect(long rows) {
+        reserve(rows);
+    }
+
+    final long capacity() {
+        return capacity;
+    }
+
     /** Does what {@link #reserve} does, but at least doubles, so that appends take linear time. */
     public final void grow(long rows) {
         if (rows > capacity) {

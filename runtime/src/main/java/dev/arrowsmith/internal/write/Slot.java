@@ -22,6 +22,9 @@ public final class Slot {
     /** The first element of the parent's current row. For the root, the number that errors give to row 0. */
     private long base;
 
+    /** The values in each of the parent's rows, if they are written all at once. */
+    private int rowSize;
+
     private boolean overflowed;
     private @Nullable ArrowException latest;
 
@@ -78,6 +81,10 @@ public final class Slot {
         base = first;
     }
 
+    void enterAll(int valuesPerRow) {
+        rowSize = valuesPerRow;
+    }
+
     /** Returns whether an error is the latest that was made for this root. */
     public boolean raised(ArrowException error) {
         return error.equals(latest);
@@ -108,6 +115,9 @@ public final class Slot {
         if (parent == null) {
             latest = Failures.at(code, below, base + row, problem);
             return latest;
+        }
+        if (rowSize > 0) {
+            enter(row / rowSize, row - row % rowSize);
         }
         String step = name != null ? name : "[" + (row - base) + "]";
         return parent.error(code, parentRow == SAME_ROW ? row : parentRow, Failures.join(step, below), problem);

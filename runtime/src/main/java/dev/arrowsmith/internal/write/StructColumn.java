@@ -27,6 +27,12 @@ public final class StructColumn extends OutputColumn {
     }
 
     @Override
+    public void expect(long rows) {
+        members.forEach(member -> member.expect(rows));
+        reserve(rows);
+    }
+
+    @Override
     void reserveValues(long rows) {
         for (int i = 0; i < members.size(); i++) {
             members.get(i).reserve(rows);

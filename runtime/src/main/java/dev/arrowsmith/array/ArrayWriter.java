@@ -5,35 +5,37 @@ import dev.arrowsmith.internal.data.ArrayBuilder;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.memory.Buffer;
 import dev.arrowsmith.internal.memory.LeakTracker;
+import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.Kind;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 
-/** What the writers of all kinds share. */
-abstract class Rank1Writer {
+/** What the writers of all kinds and ranks share. Above rank 1 they fill a row-major tensor. */
+abstract class ArrayWriter {
+    private final Field field;
+    private final long[] shape;
     private final long length;
     private final ArrayBuilder builder;
     private final Arena arena = Arena.ofConfined();
     private final MemorySegment segment;
     private final LeakTracker leaks;
 
-    Rank1Writer(Kind kind, long length) {
-        if (length < 0) {
-            throw new IllegalArgumentException("The length is " + length + ", but must not be negative");
+    ArrayWriter(Kind kind, long... shape) {
+        for (long size : shape) {
+            if (size < 0) {
+                throw new IllegalArgumentException("The length is " + size + ", but must not be negative");
+            }
         }
-        this.length = length;
+        this.field = shape.length == 1 ? ArrayBuilder.flatField(kind, shape) : ArrayBuilder.tensorField(kind, shape);
+        this.shape = shape;
+        this.length = Exports.size(shape);
         this.builder = new ArrayBuilder(kind, length);
         this.segment = builder.values()
                 .segment(builder.byteSize())
                 .reinterpret(arena, null)
                 .fill((byte) 0);
         this.leaks = LeakTracker.watch(this, "Writer");
-    }
-
-    /** Makes a value null, until it is set again. */
-    public void setNull(long index) {
-        builder.setNull(checked(index));
     }
 
     /** Returns the values, which may be written until this writer exports or closes. Booleans are bits. */
@@ -54,7 +56,7 @@ abstract class Rank1Writer {
                     builder.setNull(i);
                 }
             }
-            return builder.exportFlat(length);
+            return builder.export(field, shape[0]);
         }
     }
 
@@ -65,6 +67,18 @@ abstract class Rank1Writer {
             leaks.close();
             builder.close();
         }
+    }
+
+    final void nullify(long index) {
+        builder.setNull(checked(index));
+    }
+
+    final long position(long i, long j) {
+        return Objects.checkIndex(i, shape[0]) * shape[1] + Objects.checkIndex(j, shape[1]);
+    }
+
+    final long position(long i, long j, long k) {
+        return position(i, j) * shape[2] + Objects.checkIndex(k, shape[2]);
     }
 
     /** Returns the buffer for a value that is about to be set. */
