@@ -3,24 +3,33 @@
 Importing this module, before or after jpype.startJVM, has these effects:
 
 * ArrowData, ArrowStream and ArrowField speak the Arrow PyCapsule protocol. A consumer takes the data or stream over.
-* A Java method with one of them as a parameter accepts any Python object that speaks the protocol.
+* A Java method with one of them as a parameter accepts any Python object that speaks the protocol, and NumPy arrays.
+* The views of dev.arrowsmith.array convert to NumPy arrays, and a StringColumn to an Arrow array.
 * The JVM is not destroyed at exit, so that Python can still release what Java exported.
 """
 
+import atexit
 import ctypes
 import functools
+import math
 
 import jpype
 import jpype.config
 
 __all__ = ["to_data", "to_field", "to_stream"]
 
-jpype.config.destroy_jvm = False
-
 _DATA, _FIELD, _STREAM = "dev.arrowsmith.ArrowData", "dev.arrowsmith.ArrowField", "dev.arrowsmith.ArrowStream"
 
+# The prefix of the classes in dev.arrowsmith.array, by NumPy's name for their kind.
+_KINDS = {
+    prefix.lower(): prefix
+    for prefix in "Bool Int8 Int16 Int32 Int64 UInt8 UInt16 UInt32 UInt64 Float16 Float32 Float64".split()
+}
+
 # A capsule keeps a pointer to its name, and may outlive this module, so the names are never freed.
-_NAMES = {name: ctypes.c_char_p(name.encode()) for name in ("arrow_schema", "arrow_array", "arrow_array_stream")}
+_NAMES = {
+    name: ctypes.c_char_p(name.encode()) for name in ("arrow_schema", "arrow_array", "arrow_array_stream", "owner")
+}
 ctypes.pythonapi.Py_IncRef(ctypes.py_object(_NAMES))
 
 _capsule_new = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_void_p)(
@@ -33,10 +42,14 @@ _capsule_pointer = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c
 
 def to_data(source):
     """Returns an array, batch, table or data frame as an ArrowData. Several chunks are copied into one."""
-    if not hasattr(source, "__arrow_c_array__"):
+    if hasattr(source, "__arrow_c_array__"):
+        schema, array = source.__arrow_c_array__()
+        return jpype.JClass(_DATA).take(_address(schema, "arrow_schema"), _address(array, "arrow_array"))
+    if hasattr(source, "__arrow_c_stream__"):
         return to_stream(source).readAll()
-    schema, array = source.__arrow_c_array__()
-    return jpype.JClass(_DATA).take(_address(schema, "arrow_schema"), _address(array, "arrow_array"))
+    if hasattr(source, "__array_interface__"):
+        return _from_numpy(source)
+    raise TypeError(f"{type(source).__name__} has neither Arrow's capsules nor NumPy's __array_interface__")
 
 
 def to_stream(source):
@@ -44,9 +57,7 @@ def to_stream(source):
     if hasattr(source, "__arrow_c_stream__"):
         stream = source.__arrow_c_stream__()
         return jpype.JClass(_STREAM).take(_address(stream, "arrow_array_stream"))
-    if hasattr(source, "__arrow_c_array__"):
-        return jpype.JClass(_STREAM).of(to_data(source))
-    raise TypeError(f"{type(source).__name__} has neither __arrow_c_array__ nor __arrow_c_stream__")
+    return jpype.JClass(_STREAM).of(to_data(source))
 
 
 def to_field(source):
@@ -55,14 +66,34 @@ def to_field(source):
     return jpype.JClass(_FIELD).take(_address(schema, "arrow_schema"))
 
 
-for _protocol in ("__arrow_c_array__", "__arrow_c_stream__"):
+for _protocol in ("__arrow_c_array__", "__arrow_c_stream__", "__array_interface__"):
     jpype.JConversion(_DATA, attribute=_protocol)(lambda _, source: to_data(source))
     jpype.JConversion(_STREAM, attribute=_protocol)(lambda _, source: to_stream(source))
 jpype.JConversion(_FIELD, attribute="__arrow_c_schema__")(lambda _, source: to_field(source))
 
 
+def _text(self):
+    return str(self.toString())
+
+
+def _length(self):
+    return self.length()
+
+
+def _true(self):
+    """Keeps an empty batch from ending `while batch := stream.next()`."""
+    return True
+
+
+def _no_array(self, dtype=None, copy=None):
+    """Keeps NumPy from wrapping the Java object itself in an array."""
+    raise TypeError("Only the views of dev.arrowsmith.array convert to NumPy. Pass Arrow data through pyarrow")
+
+
 @jpype.JImplementationFor(_FIELD)
 class _Field:
+    __repr__ = _text
+
     def __arrow_c_schema__(self):
         owner = jpype.JClass(_DATA).allocate()
         capsule = _capsule(owner, owner.schemaAddress(), "arrow_schema")
@@ -72,30 +103,174 @@ class _Field:
 
 @jpype.JImplementationFor(_DATA)
 class _Data:
+    __repr__, __len__, __bool__, __array__ = _text, _length, _true, _no_array
+
     def __arrow_c_schema__(self):
         return self.field().__arrow_c_schema__()
 
     def __arrow_c_array__(self, requested_schema=None):
         with self:
+            if wanted := _cast_for(self, requested_schema):
+                return _pyarrow().array(self).cast(wanted.type).__arrow_c_array__()
             owner = jpype.JClass(_DATA).take(self.schemaAddress(), self.arrayAddress())
         array = _capsule(owner, owner.arrayAddress(), "arrow_array")
         return owner.__arrow_c_schema__(), array
 
     def __arrow_c_stream__(self, requested_schema=None):
-        return jpype.JClass(_STREAM).of(self).__arrow_c_stream__()
+        return jpype.JClass(_STREAM).of(self).__arrow_c_stream__(requested_schema)
 
 
 @jpype.JImplementationFor(_STREAM)
 class _Stream:
+    __repr__ = _text
+
+    def __iter__(self):
+        """Yields the remaining batches, and closes the stream at their end. Python closes a batch that it drops."""
+        try:
+            while batch := self.next():
+                batch._closer = _capsule(batch, batch.arrayAddress(), "owner")
+                yield batch
+        except Exception:
+            self.close()
+            raise
+        self.close()
+
     def __arrow_c_schema__(self):
         return self.field().__arrow_c_schema__()
 
     def __arrow_c_stream__(self, requested_schema=None):
         with self:
+            if wanted := _cast_for(self, requested_schema):
+                pa = _pyarrow()
+                if pa.types.is_struct(wanted.type):
+                    return pa.RecordBatchReader.from_stream(self).cast(pa.schema(wanted.type)).__arrow_c_stream__()
+                return pa.chunked_array(self).cast(wanted.type).__arrow_c_stream__()
             owner = jpype.JClass(_STREAM).allocate()
             capsule = _capsule(owner, owner.address(), "arrow_array_stream")
             self.moveTo(owner.address())
         return capsule
+
+
+@jpype.JImplementationFor("dev.arrowsmith.StringColumn")
+class _Strings:
+    def __arrow_c_array__(self, requested_schema=None):
+        return self.export().__arrow_c_array__(requested_schema)
+
+
+@jpype.JImplementationFor("dev.arrowsmith.StringColumnView")
+@jpype.JImplementationFor("dev.arrowsmith.ColumnView")
+class _Column:
+    __repr__, __len__, __bool__, __array__ = _text, _length, _true, _no_array
+
+
+class _View:
+    __bool__ = _true
+
+    def __len__(self):
+        return _shape(self)[0]
+
+    def __repr__(self):
+        try:
+            return f"{_class_name(self)}{list(_shape(self))}"
+        except jpype.JClass("dev.arrowsmith.ArrowException"):
+            return f"{_class_name(self)}[closed]"
+
+    def __array__(self, dtype=None, copy=None):
+        return _to_numpy(self, dtype, copy)
+
+
+for _prefix in _KINDS.values():
+    for _rank in (1, 2, 3):
+        jpype.JImplementationFor(f"dev.arrowsmith.array.{_prefix}Rank{_rank}")(_View)
+
+
+def _cast_for(source, requested_schema):
+    """Returns a requested schema as a pyarrow field if it needs a cast. One with other columns is refused."""
+    if requested_schema is None:
+        return None
+    found, wanted = source.field(), jpype.JClass(_FIELD).take(_address(requested_schema, "arrow_schema"))
+    if _outline(found, formats=False) != _outline(wanted, formats=False):
+        raise ValueError(f"The requested schema has other columns than the data.\nRequested: {wanted}\nFound: {found}")
+    return None if _outline(found, formats=True) == _outline(wanted, formats=True) else _pyarrow().field(wanted)
+
+
+def _outline(field, formats):
+    """Returns a field's nesting and the names of its struct members, and if asked, its formats."""
+    format_, values = str(field.format()), field.dictionary()
+    children = field.children()[0].children() if format_ == "+m" else field.children()
+    members = [(str(child.name()) if format_ == "+s" else None, _outline(child, formats)) for child in children]
+    return (members, format_, values and _outline(values, formats)) if formats else members
+
+
+def _pyarrow():
+    try:
+        import pyarrow
+    except ImportError as error:
+        raise ValueError("The requested schema has other types than the data, and a cast needs pyarrow") from error
+    return pyarrow
+
+
+def _from_numpy(source):
+    """Wraps an array as a vector or tensor. One that is not row-major, aligned and little-endian is copied first."""
+    import numpy as np
+
+    if np.ma.is_masked(source):
+        raise TypeError("A masked array would lose its mask. Pass pyarrow.array(masked) instead")
+    array = np.asarray(source)
+    if array.dtype.name not in _KINDS or array.ndim not in (1, 2, 3):
+        raise TypeError(
+            f"Found a NumPy array of {array.dtype} with rank {array.ndim}, but expected numbers or booleans with"
+            " rank 1 to 3. Convert it with pyarrow"
+        )
+    kind = jpype.JClass(f"dev.arrowsmith.array.{_KINDS[array.dtype.name]}Rank{array.ndim}")
+    if array.dtype.name == "bool":
+        flags = jpype.JArray(jpype.JBoolean)(array.ravel())
+        return kind.export(flags) if array.ndim == 1 else kind.exportTensor(flags, *array.shape)
+
+    array = np.require(array, array.dtype.name, ["C_CONTIGUOUS", "ALIGNED"])
+    segment = jpype.JClass("java.lang.foreign.MemorySegment")
+    values = jpype.JObject(segment.ofAddress(array.ctypes.data), segment).reinterpret(array.nbytes)
+    drop = _dropper(array)
+    data = kind.wrap(values, drop) if array.ndim == 1 else kind.wrapTensor(values, *array.shape, drop)
+    ctypes.pythonapi.Py_IncRef(ctypes.py_object(array))
+    return data
+
+
+def _to_numpy(view, dtype, copy):
+    """Returns a read-only array over a view's memory, which it keeps alive. Booleans are unpacked into a copy."""
+    import numpy as np
+
+    if nulls := view.nullCount():
+        raise ValueError(f"The view has {nulls} nulls, which a NumPy array cannot hold")
+    kind, shape = _class_name(view).partition("Rank")[0].lower(), _shape(view)
+    if kind == "bool" and copy is False:
+        raise ValueError("Arrow packs booleans into bits, so NumPy needs a copy")
+    values = np.asarray(_Memory(view))
+    if kind == "bool":
+        values = np.unpackbits(values, count=math.prod(shape), bitorder="little")
+    array = values.view(kind).reshape(shape, order="C" if len(shape) == 1 or view.isRowMajor() else "F")
+    # NumPy converts the result to the dtype by itself.
+    return np.array(array, dtype) if copy else array
+
+
+class _Memory:
+    """The bytes of a view, for as long as a NumPy array refers to this object."""
+
+    def __init__(self, view):
+        arena = jpype.JClass("java.lang.foreign.Arena").ofShared()
+        self._closer = _capsule(arena, id(self), "owner")
+        values = view.segment(arena)
+        size = int(values.byteSize())
+        address = int(values.address()) if size else id(self)  # NumPy refuses NULL.
+        self.__array_interface__ = {"version": 3, "typestr": "|u1", "shape": (size,), "data": (address, True)}
+
+
+def _class_name(view):
+    return str(view.getClass().getSimpleName())
+
+
+def _shape(view):
+    return tuple(map(int, view.shape() if hasattr(view, "shape") else [view.length()]))
 
 
 def _address(capsule, name):
@@ -103,7 +278,7 @@ def _address(capsule, name):
 
 
 def _capsule(owner, address, name):
-    """Returns a capsule of one of the owner's structs, whose destructor closes the owner."""
+    """Returns a capsule of an address, whose destructor closes the owner."""
     owners, destructor = _destructor()
     capsule = _capsule_new(address, _NAMES[name], destructor)
     owners.put(jpype.JClass("java.lang.Long").valueOf(id(capsule)), owner)
@@ -136,3 +311,52 @@ def _destructor():
     linker = jpype.JObject(foreign.Linker.nativeLinker(), foreign.Linker)
     stub = linker.upcallStub(guarded, takes_pointer, foreign.Arena.global_())
     return owners, int(stub.address())
+
+
+def _dropper(python_object):
+    """Returns a Runnable that gives up one reference to an object, on any thread."""
+    invoke = jpype.JPackage("java").lang.invoke
+    drop = invoke.MethodHandles.insertArguments(_drop(), 0, jpype.JClass("java.lang.Long").valueOf(id(python_object)))
+    return invoke.MethodHandleProxies.asInterfaceInstance(jpype.JClass("java.lang.Runnable").class_, drop)
+
+
+@functools.cache
+def _drop():
+    """Returns Py_DecRef under the GIL, unless Python is shutting down. It is built in Java, as the destructor is."""
+    java = jpype.JPackage("java")
+    foreign, handles = java.lang.foreign, java.lang.invoke.MethodHandles
+    layout, signature = foreign.ValueLayout, foreign.FunctionDescriptor
+    linker = jpype.JObject(foreign.Linker.nativeLinker(), foreign.Linker)
+
+    def function(name, descriptor):
+        address = ctypes.cast(getattr(ctypes.pythonapi, name), ctypes.c_void_p).value
+        return linker.downcallHandle(foreign.MemorySegment.ofAddress(address), descriptor)
+
+    running = function("Py_IsInitialized", signature.of(layout.JAVA_BOOLEAN))
+    lock = function("PyGILState_Ensure", signature.of(layout.JAVA_INT))
+    drop = function("Py_DecRef", signature.ofVoid(layout.JAVA_LONG))
+    unlock = function("PyGILState_Release", signature.ofVoid(layout.JAVA_INT))
+
+    drop_and_unlock = handles.foldArguments(handles.dropArguments(unlock, 1, java.lang.Long.TYPE), 1, drop)
+    return handles.guardWithTest(running, handles.foldArguments(drop_and_unlock, lock), handles.empty(drop.type()))
+
+
+jpype.config.destroy_jvm = False
+
+
+@atexit.register
+def _end_reference_thread():
+    """Ends JPype's thread that frees Python objects. If it waits for the GIL at exit, some Python versions abort.
+
+    The queue's own stop() also frees every object that Java holds, which a stream's release may yet call.
+    """
+    if not jpype.isJVMStarted():
+        return
+    queue = jpype.JClass("org.jpype.ref.JPypeReferenceQueue").getInstance()
+    stopped, thread = (queue.getClass().getDeclaredField(name) for name in ("isStopped", "queueThread"))
+    stopped.setAccessible(True)
+    thread.setAccessible(True)
+    stopped.setBoolean(queue, True)
+    thread.get(queue).interrupt()
+    thread.get(queue).join(10_000)
+    stopped.setBoolean(queue, False)  # A stopped queue frees each new object at once.

@@ -1,9 +1,10 @@
-"""Java records into Polars and pyarrow and back, and a Java matrix into NumPy.
+"""Java records into Polars, pyarrow and DuckDB and back, and a Java matrix into NumPy.
 
 Compile Trade.java with Arrowsmith's processor. Put the classes and the runtime on CLASSPATH, and the folder of
 arrowsmith.py on PYTHONPATH.
 """
 
+import duckdb
 import jpype
 import polars as pl
 import pyarrow as pa
@@ -21,6 +22,10 @@ matrix = pa.array(Float64Rank2.exportTensor(Trade.covariance())).to_numpy_ndarra
 
 dear = TradeArrow.importRows(frame.filter(pl.col("price") > 50))
 
+feed = TradeArrow.exportStream(trades)
+cheap = TradeArrow.importRows(duckdb.sql("SELECT * FROM feed WHERE price < 13"))
+
 print(table.column("symbol").to_pylist())
 print(matrix.tolist())
 print(dear)
+print(cheap)

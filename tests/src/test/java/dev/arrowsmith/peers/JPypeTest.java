@@ -2,21 +2,27 @@ package dev.arrowsmith.peers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the helper as its users do: in a Python process that hosts the JVM. */
 @Tag("peers")
 class JPypeTest {
     private static final Path PROJECT = Path.of("..").toAbsolutePath();
+    private static final String PEERS = System.getProperty("arrowsmith.peers");
     private static final String CLASS_PATH = System.getProperty("java.class.path");
 
     @TempDir
@@ -24,16 +30,32 @@ class JPypeTest {
 
     @Test
     void theExampleRuns() throws Exception {
-        Path example = PROJECT.resolve("examples/python");
-        String[] javac = {"-proc:full", "-cp", CLASS_PATH, "-d", folder.toString(), example + "/Trade.java"};
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, javac))
-                .isZero();
-
-        assertThat(python(example.resolve("trades.py")).lines())
+        assertThat(example("Trade.java", "trades.py"))
                 .containsExactly(
                         "['ACME', 'GLOBEX', 'ACME']",
                         "[[0.04, 0.01], [0.01, 0.09]]",
-                        "[Trade[id=2, symbol=GLOBEX, price=99.0]]");
+                        "[Trade[id=2, symbol=GLOBEX, price=99.0]]",
+                        "[Trade[id=1, symbol=ACME, price=12.5]]");
+    }
+
+    @Test
+    void theEmbeddingsExampleRuns() throws Exception {
+        assertThat(example("Embeddings.java", "embeddings.py")).containsExactly("(4, 26) sparrow");
+    }
+
+    private List<String> example(String source, String script) throws Exception {
+        Path example = PROJECT.resolve("examples/python");
+        String[] javac = {"-proc:full", "-cp", CLASS_PATH, "-d", folder.toString(), example + "/" + source};
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, javac))
+                .isZero();
+        return python(PEERS, example.resolve(script)).lines().toList();
+    }
+
+    /** Each function in the script is a case of its own, and must leave no memory live. */
+    @ParameterizedTest
+    @ValueSource(strings = {"numpy_cases.py", "protocol_cases.py"})
+    void theCasesHold(String script) throws Exception {
+        run(resource(script) + "run_cases()\n");
     }
 
     @Test
@@ -154,7 +176,35 @@ class JPypeTest {
                 first = reader.read_next_batch()
                 capsules = TickArrow.export(Tick.range(0, 3)).__arrow_c_array__()
                 view = Float64Rank1.sharedView(pa.array(np.arange(9.0)))
+                borrowed = np.asarray(Float64Rank1.view(np.arange(9.0)))
+                wrapped = pa.array(arrowsmith.to_data(np.arange(9.0)))
+                batches = iter(TickArrow.exportStream(Tick.range(0, 1000), 100))
+                batch = next(batches)
+                rows = jpype.JObject(TickArrow.importStream(table), "java.util.stream.Stream").onClose(lambda: None)
+                unfinished = pa.RecordBatchReader.from_stream(TickArrow.exportStream(rows))
+                TickArrow.importStream(table).filter(lambda tick: tick.id() > 3).count()
+                jpype.JClass("java.lang.System").gc()
                 """);
+    }
+
+    /** Python 3.12 ends a thread that waits for the GIL at exit, where later versions park it. It has no pyarrow. */
+    @Test
+    void anOlderPythonExitsCleanlyAfterJavaDroppedALambda() throws Exception {
+        String prefix = System.getProperty("arrowsmith.python312");
+        assumeTrue(prefix != null, "Set arrowsmith.python312 to a conda prefix with Python 3.12, JPype and NumPy");
+        String script = """
+                import jpype, numpy as np, arrowsmith
+                jpype.startJVM("--enable-native-access=ALL-UNNAMED")
+                Tick, TickArrow = (jpype.JClass("dev.arrowsmith.peers." + name) for name in ("Tick", "TickArrow"))
+                alive = np.asarray(jpype.JClass("dev.arrowsmith.array.Float64Rank1").view(np.arange(3.0)))
+                capsules = TickArrow.export(Tick.range(0, 3)).__arrow_c_array__()
+                for _ in range(100):
+                    TickArrow.importStream(TickArrow.export(Tick.range(0, 3))).filter(lambda tick: True).count()
+                print(alive)
+                jpype.JClass("java.lang.System").gc()
+                """;
+        assertThat(python(prefix, Files.writeString(folder.resolve("script.py"), script)))
+                .isEqualTo("[0. 1. 2.]\n");
     }
 
     /** Runs statements, and checks that no memory is live once their variables are gone. */
@@ -163,18 +213,21 @@ class JPypeTest {
     }
 
     private void run(String statements) throws Exception {
-        try (InputStream prelude = JPypeTest.class.getResourceAsStream("jpype_prelude.py")) {
-            String script = new String(prelude.readAllBytes(), UTF_8) + statements;
-            assertThat(python(Files.writeString(folder.resolve("script.py"), script)))
-                    .isEmpty();
+        String script = resource("jpype_prelude.py") + statements;
+        assertThat(python(PEERS, Files.writeString(folder.resolve("script.py"), script)))
+                .isEmpty();
+    }
+
+    private static String resource(String name) throws IOException {
+        try (InputStream source = JPypeTest.class.getResourceAsStream(name)) {
+            return new String(source.readAllBytes(), UTF_8);
         }
     }
 
     /** Returns all that a script printed, after checking that it succeeded. */
-    private String python(Path script) throws Exception {
+    private String python(String prefix, Path script) throws Exception {
         Path output = folder.resolve("output.txt");
-        ProcessBuilder builder = new ProcessBuilder(
-                        System.getProperty("arrowsmith.peers") + "/bin/python", "-B", script.toString())
+        ProcessBuilder builder = new ProcessBuilder(prefix + "/bin/python", "-B", script.toString())
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile());

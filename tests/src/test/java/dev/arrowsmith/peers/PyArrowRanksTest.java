@@ -38,6 +38,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("peers")
 class PyArrowRanksTest extends RanksContract {
@@ -178,6 +180,19 @@ class PyArrowRanksTest extends RanksContract {
         assertThat(python.eval("field.equals(array[1:].select(['xy', 'id']), check_metadata=True)"))
                 .isEqualTo("True");
     }
+
+    /** Without {@code ascontiguousarray}, pyarrow records the inverse of a rotation of three axes. */
+    @ParameterizedTest
+    @ValueSource(strings = {"0, 2, 3, 1", "0, 3, 1, 2", "0, 1, 3, 2", "3, 2, 1, 0"})
+    void theAdvisedWayToBuildATensorKeepsItsValues(String axes) {
+        python.run("field = np.arange(16).reshape(2, 2, 2, 2).transpose(" + axes + ")");
+        python.run("array = pa.FixedShapeTensorArray.from_numpy_ndarray(np.ascontiguousarray(field))");
+        Cubes cubes = PyArrowRanksTest_CubesArrow.importTable(python.data("pa.record_batch({'cube': array})"));
+        assertThat(Arrays.deepToString(cubes.cube())).isEqualTo(python.eval("field.tolist()"));
+    }
+
+    @ArrowTable
+    record Cubes(@ArrowColumn(shape = {2, 2, 2}) long[][][][] cube) {}
 
     @ArrowTable
     record Points(int[] id, @ArrowColumn(shape = 2) float[] xy) {}

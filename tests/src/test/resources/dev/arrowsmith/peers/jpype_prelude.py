@@ -40,3 +40,11 @@ def assert_no_leak():
         assert time.monotonic() < deadline, f"Java's bytes, Java's exports and pyarrow's bytes are {live}"
         gc.collect()
         time.sleep(0.01)
+
+
+def run_cases():
+    cases = [case for name, case in globals().items() if name.startswith("case_")]
+    assert cases
+    for case in cases:
+        case()
+        assert_no_leak()

@@ -1,0 +1,78 @@
+"""Python's own protocols, requested schemas and DuckDB. JPypeTest runs this after the prelude."""
+
+import duckdb
+
+StringColumn = jpype.JClass("dev.arrowsmith.StringColumn")
+
+
+def ticks(stop=5):
+    return TickArrow.exportStream(Tick.range(0, stop), 2)
+
+
+def case_len_and_repr():
+    with TickArrow.export(Tick.range(0, 3)) as batch, batch.slice(0, 0) as empty, ticks() as stream:
+        assert len(batch) == 3 and repr(batch).startswith("3 rows, 2 columns")
+        assert len(empty) == 0 and empty
+        assert repr(stream) == "ArrowStream[open]" and "symbol" in repr(stream.field())
+    assert "closed" in repr(batch)
+
+
+def case_a_stream_iterates():
+    assert [len(batch) for batch in ticks()] == [2, 2, 1]
+    assert pa.Table.from_batches(map(pa.record_batch, list(ticks()))).to_pydict() == columns(0, 5)
+    with ticks() as stream:
+        first = next(iter(stream))
+        assert [len(batch) for batch in stream] == [2, 1]
+    assert TickArrow.importRows(first).equals(Tick.range(0, 2))
+    assert "the feed dropped" in raised(lambda: list(TickArrow.exportStream(Tick.failingAt(5), 2)))
+
+
+def case_a_string_column_is_an_array():
+    with StringColumn.of("é", None, "") as column:
+        array = pa.array(column)
+        assert pa.array(column, pa.utf8()).type == pa.utf8()
+        assert pl.Series(column).to_list() == ["é", None, ""]
+        column.append("later")
+        assert len(column) == 4 and "4" in repr(column)
+    assert array.type == pa.large_utf8() and array.to_pylist() == ["é", None, ""]
+
+
+def case_other_columns_are_refused():
+    id_, symbol = pa.schema(TickArrow.field())
+    consumers = [pa.table, pa.RecordBatchReader.from_stream]
+    for fields in ([id_], [symbol, id_], [id_, symbol.with_name("name")], [id_, symbol, id_.with_name("more")]):
+        schema = pa.schema(fields)
+        for consume in consumers:
+            assert "other columns" in raised(lambda: consume(ticks(), schema=schema))
+        for consume in (*consumers, pa.record_batch):
+            assert "other columns" in raised(lambda: consume(TickArrow.export(Tick.range(0, 3)), schema=schema))
+    nested = arrowsmith.to_data(pa.array([[{"a": 1}]]))
+    assert "other columns" in raised(lambda: pa.array(nested, pa.list_(pa.struct({"b": pa.int64()}))))
+
+
+def case_other_types_are_cast_or_refused():
+    for schema in (pa.schema(TickArrow.field()), pa.schema({"id": pa.int8(), "symbol": pa.large_utf8()})):
+        table = pa.RecordBatchReader.from_stream(ticks(), schema=schema).read_all()
+        assert table.schema == schema and table.to_pydict() == columns(0, 5)
+        assert pa.record_batch(TickArrow.export(Tick.range(0, 5)), schema=schema).to_pydict() == columns(0, 5)
+    assert "128" in raised(lambda: pa.RecordBatchReader.from_stream(ticks(200), schema=schema).read_all())
+    column = Float64Rank1.export([1.0, 2.0]).__arrow_c_stream__(pa.int8().__arrow_c_schema__())
+    assert pa.ChunkedArray._import_from_c_capsule(column).equals(pa.chunked_array([[1, 2]], pa.int8()))
+
+
+def case_duckdb_reads_and_writes():
+    with duckdb.connect(config={"autoinstall_known_extensions": False}) as db:
+        for source in (ticks(5000), TickArrow.export(Tick.range(0, 5000))):
+            late = TickArrow.importRows(db.sql("SELECT symbol, id FROM source WHERE id >= 4000 ORDER BY id"))
+            assert late.equals(Tick.range(4000, 5000))
+        source = TickArrow.exportStream(Tick.failingAt(5), 2)
+        assert "the feed dropped" in raised(db.sql("SELECT count(*) FROM source").fetchall)
+
+        source = ticks()
+        count = db.sql("SELECT count(*) FROM source")
+        assert count.fetchall() == [(5,)]
+        assert "closed" in raised(count.fetchall)
+        source = pa.table(ticks())
+        assert db.sql("SELECT count(*) FROM source a, source b").fetchall() == [(25,)]
+
+
