@@ -54,6 +54,7 @@ public final class RecordProcessor extends AbstractProcessor {
     }
 
     @Override
+    @SuppressWarnings("DoNotClaimAnnotations") // Or javac -Xlint warns that nobody claimed them.
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
         files.noteSources(round);
         Set<Element> resumed = deferred.stream()
