@@ -63,6 +63,15 @@ public @interface ArrowColumn {
     boolean optional() default false;
 
     /**
+     * The value that each row gets when the column is missing on import. It is for a primitive, a box, a {@code String}
+     * or an enum, and is checked at compile time. A null in a column that is present stays a null.
+     */
+    String ifMissing() default "";
+
+    /** The constant that an enum gets on import for a name that it lacks. Without it, such a name is refused. */
+    String ifUnknown() default "";
+
+    /**
      * A class whose static {@code toArrow} and {@code fromArrow} convert to and from a supported type. It applies
      * to the first type, going inward through containers, that {@code toArrow} takes, and never receives null. The other
      * attributes then describe the supported type.

@@ -1,6 +1,7 @@
 package dev.arrowsmith.spi;
 
 import dev.arrowsmith.internal.mapping.ColumnSpec;
+import java.util.function.Supplier;
 
 /**
  * A component of a record or a case of a sealed interface, and the key to its values.
@@ -18,6 +19,9 @@ public sealed interface Column<T> permits ColumnSpec {
 
     /** Returns this column as one that reads as null when it is missing. */
     Column<T> optional();
+
+    /** Returns this column as one that has a value in each row when it is missing. */
+    Column<T> ifMissing(Supplier<T> value);
 
     /** Returns this column with metadata, each entry as {@code key=value}. */
     Column<T> metadata(String... entries);

@@ -141,7 +141,12 @@ public final class Mappings {
 
     /** Maps an enum to a dictionary of its names, and leaves it uninitialized until they are needed. */
     public static <E extends Enum<E>> Mapping<E> enums(Supplier<E[]> constants) {
-        return new EnumConversion<>(constants, /* dictionary= */ true).mapping();
+        return enums(constants, "");
+    }
+
+    /** Does what {@link #enums(Supplier)} does, and reads an unknown name as the constant so named, if there is one. */
+    public static <E extends Enum<E>> Mapping<E> enums(Supplier<E[]> constants, String ifUnknown) {
+        return new EnumConversion<>(constants, /* dictionary= */ true, ifUnknown).mapping();
     }
 
     /** Maps an enum to its names, as {@code u}. */
@@ -151,7 +156,12 @@ public final class Mappings {
 
     /** Maps an enum to its names, as {@code u}, and leaves it uninitialized until they are needed. */
     public static <E extends Enum<E>> Mapping<E> enumStrings(Supplier<E[]> constants) {
-        return new EnumConversion<>(constants, /* dictionary= */ false).mapping();
+        return enumStrings(constants, "");
+    }
+
+    /** Does what {@link #enums(Supplier, String)} does, as {@code u}. */
+    public static <E extends Enum<E>> Mapping<E> enumStrings(Supplier<E[]> constants, String ifUnknown) {
+        return new EnumConversion<>(constants, /* dictionary= */ false, ifUnknown).mapping();
     }
 
     /** Maps {@code UUID} to {@code w:16}, as {@code arrow.uuid}, or to {@code u}. */

@@ -1,6 +1,7 @@
 package dev.arrowsmith.processor.model;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A component of a record, a case of a sealed interface, or what an adapter stores.
@@ -17,17 +18,29 @@ public record Column(String identifier, JavaType type, Label label, Mapping mapp
      * @param name its name on export
      * @param aliases its other names on import
      * @param optional whether it may be missing on import
+     * @param ifMissing its value then, if that is not null: a box, a string, or the name of an enum's constant
      * @param metadata each entry as {@code key=value}
      */
-    public record Label(String name, List<String> aliases, boolean optional, List<String> metadata) {
+    public record Label(
+            String name,
+            List<String> aliases,
+            boolean optional,
+            @Nullable Object ifMissing,
+            List<String> metadata) {
         /** Returns a label that is only a name. */
         public static Label of(String name) {
-            return new Label(name, List.of(), false, List.of());
+            return new Label(name, List.of(), false, null, List.of());
         }
 
         /** Returns this label with a prefix before its name and aliases. */
         public Label withPrefix(String prefix) {
-            return new Label(prefix + name, aliases.stream().map(prefix::concat).toList(), optional, metadata);
+            return new Label(
+                    prefix + name, aliases.stream().map(prefix::concat).toList(), optional, ifMissing, metadata);
+        }
+
+        /** Returns this label with the value of a missing column. */
+        public Label withIfMissing(Object value) {
+            return new Label(name, aliases, optional, value, metadata);
         }
     }
 

@@ -54,8 +54,9 @@ public sealed interface Mapping
         }
     }
 
-    /** An enum, stored by name. */
-    record Enumeration(ClassName type, boolean dictionary) implements Mapping {
+    /** An enum, stored by name. Import gives the constant {@code ifUnknown}, if there is one, for a name that it lacks. */
+    record Enumeration(
+            ClassName type, boolean dictionary, @Nullable String ifUnknown) implements Mapping {
         @Override
         public int depth() {
             return dictionary ? 2 : 1;

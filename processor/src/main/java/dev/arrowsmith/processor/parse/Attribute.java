@@ -1,5 +1,6 @@
 package dev.arrowsmith.processor.parse;
 
+import dev.arrowsmith.processor.model.Identifiers;
 import java.util.Locale;
 
 /** The attributes of the annotations. */
@@ -8,6 +9,7 @@ enum Attribute {
     ALIASES("a single column"),
     METADATA("a single column"),
     OPTIONAL("a single column"),
+    IF_MISSING("a row's column of a primitive, a box, String or an enum"),
     FLATTEN("a record or class in a row"),
     NAMING("a record"),
     ADAPTERS("a record or package"),
@@ -22,7 +24,8 @@ enum Attribute {
     SCALE("BigDecimal"),
     ROUNDING("BigDecimal, and float with kind FLOAT16"),
     SHAPE("arrays, lists and sets"),
-    DICTIONARY("String and enums");
+    DICTIONARY("String and enums"),
+    IF_UNKNOWN("enums");
 
     private final String purpose;
 
@@ -41,6 +44,7 @@ enum Attribute {
     }
 
     String identifier() {
-        return name().toLowerCase(Locale.ROOT);
+        String[] words = name().toLowerCase(Locale.ROOT).split("_", 2);
+        return words.length == 1 ? words[0] : words[0] + Identifiers.capitalize(words[1]);
     }
 }

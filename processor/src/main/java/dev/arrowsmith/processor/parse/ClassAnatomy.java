@@ -58,7 +58,7 @@ final class ClassAnatomy implements Anatomy {
             throw site.refuse(Message.INNER_CLASS, type);
         }
         Hierarchy hierarchy = Hierarchy.of(type, site);
-        if (hierarchy.usesLombok()) {
+        if (hierarchy.awaitsLombok()) {
             site.home().report().awaitLombok();
         }
         ClassAnatomy anatomy = new ClassAnatomy(hierarchy, site);

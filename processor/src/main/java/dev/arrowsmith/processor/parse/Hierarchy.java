@@ -5,6 +5,8 @@ import static javax.lang.model.element.Modifier.PUBLIC;
 import static javax.lang.model.element.Modifier.STATIC;
 
 import dev.arrowsmith.processor.report.Message;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +34,7 @@ record Hierarchy(TypeUse type, List<Level> levels, Home home) {
         List<VariableElement> instanceFields() {
             return ElementFilter.fieldsIn(element.getEnclosedElements()).stream()
                     .filter(field -> !field.getModifiers().contains(STATIC))
-                    .sorted(FieldOrder.AS_DECLARED)
+                    .sorted(Ecj.AS_DECLARED)
                     .toList();
         }
     }
@@ -70,14 +72,20 @@ record Hierarchy(TypeUse type, List<Level> levels, Home home) {
                 .filter(method -> !method.getModifiers().contains(STATIC));
     }
 
-    /** Returns whether Lombok adds members to any of the classes. */
-    boolean usesLombok() {
-        return levels.stream()
-                .flatMap(level ->
-                        Stream.concat(Stream.of(level.element()), level.element().getEnclosedElements().stream()))
-                .flatMap(element -> element.getAnnotationMirrors().stream())
-                .anyMatch(it ->
-                        Annotations.typeOf(it).getQualifiedName().toString().startsWith("lombok."));
+    /**
+     * Returns whether Lombok may have yet to add members to one of the classes. It has done so in a class file, which
+     * keeps none of its source annotations, and under ECJ, whose parser it patches.
+     */
+    boolean awaitsLombok() {
+        return !Ecj.made(type.element())
+                && levels.stream()
+                        .flatMap(level -> Stream.concat(
+                                Stream.of(level.element()), level.element().getEnclosedElements().stream()))
+                        .flatMap(element -> element.getAnnotationMirrors().stream())
+                        .map(Annotations::typeOf)
+                        .filter(it -> it.getQualifiedName().toString().startsWith("lombok."))
+                        .map(it -> it.getAnnotation(Retention.class))
+                        .anyMatch(retention -> retention != null && retention.value() == RetentionPolicy.SOURCE);
     }
 
     /** Returns whether generated code can use a member. One that is not public is inherited only within a package. */

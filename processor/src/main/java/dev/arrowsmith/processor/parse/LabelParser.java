@@ -30,7 +30,7 @@ final class LabelParser {
         claim(name, component, Attribute.NAME, site);
         aliases.forEach(alias -> claim(alias, component, Attribute.ALIASES, site));
         boolean optional = attributes.take(Attribute.OPTIONAL, Boolean.class).orElse(false);
-        return new Label(name, aliases, optional, metadata(site));
+        return new Label(name, aliases, optional, null, metadata(site));
     }
 
     /** Returns the label that a column of a flattened component has in the parent. */

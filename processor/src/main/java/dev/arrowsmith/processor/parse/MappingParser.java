@@ -144,13 +144,15 @@ final class MappingParser {
     }
 
     private static Mapping enumeration(TypeUse type, Site site) {
-        if (type.element().getEnclosedElements().stream()
-                .noneMatch(member -> member.getKind() == ElementKind.ENUM_CONSTANT)) {
+        if (Fallbacks.constantsOf(type).isEmpty()) {
             site.report(Message.EMPTY_ENUM, type);
         }
         boolean plain = site.takeKind(type, List.of("UTF8")).isPresent();
         boolean dictionary =
                 site.attributes().take(Attribute.DICTIONARY, Boolean.class).orElse(!plain);
-        return new Mapping.Enumeration(ClassName.get(type.element()), dictionary);
+        return new Mapping.Enumeration(
+                ClassName.get(type.element()),
+                dictionary,
+                Fallbacks.ifUnknown(type, site).orElse(null));
     }
 }

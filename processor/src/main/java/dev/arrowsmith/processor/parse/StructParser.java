@@ -13,6 +13,7 @@ import dev.arrowsmith.processor.report.Message;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Parses a record or class: a column for each component, or the columns of a flattened one. */
@@ -103,8 +104,13 @@ final class StructParser {
         }
         checkDepth(row.depth(), site);
         LabelParser.checkExtension(label, row, site);
+        Optional<Object> ifMissing = isTable ? Optional.empty() : Fallbacks.ifMissing(label, type, mapping, site);
         reportLeftOver(rowType, site);
-        columns.add(new Column(METHODS_OF_OBJECT.contains(name) ? unique(name) : name, type.java(), label, mapping));
+        columns.add(new Column(
+                METHODS_OF_OBJECT.contains(name) ? unique(name) : name,
+                type.java(),
+                ifMissing.map(label::withIfMissing).orElse(label),
+                mapping));
     }
 
     private Mapping flatten(String name, TypeUse type, Site site) {

@@ -99,6 +99,9 @@ public enum Message {
     KIND_AND_SHAPE("kind %s has no fixed size, which 'shape' asks for. Remove one of them."),
     OPTIONAL_NOT_NULLABLE("a missing column reads as null, which %s cannot be here."
             + " Use a @Nullable reference type or an Optional, or remove 'optional'."),
+    OPTIONAL_AND_IF_MISSING("a missing column reads as null by 'optional', and as a value by 'ifMissing'. Keep one."),
+    NOT_A_VALUE("%s is no value of this %s column. Give 'ifMissing' %s."),
+    NO_SUCH_CONSTANT("%s has no constant %s. Use one of %s."),
     SCALE_REQUIRED("a BigDecimal needs the number of digits after its point. Add @ArrowColumn(scale = ...)."),
     SCALE_RANGE("scale %d is out of range. Use -%d to %2$d."),
     PRECISION_RANGE("precision %d is out of range for %s. Use 1 to %d."),

@@ -80,19 +80,36 @@ final class ColumnWriter {
         if (label.optional()) {
             code.add("$Z.optional()");
         }
+        if (label.ifMissing() != null) {
+            code.add("$Z.ifMissing(() -> $L)", constant(label.ifMissing(), column.mapping()));
+        }
         if (!label.metadata().isEmpty()) {
             code.add("$Z.metadata($L)", Syntax.literals(label.metadata()));
         }
         return code.build();
     }
 
+    private static CodeBlock constant(Object value, Mapping mapping) {
+        if (mapping.nonNull() instanceof Mapping.Enumeration enumeration) {
+            return CodeBlock.of("$T.$L", enumeration.type(), value);
+        }
+        return switch (value) {
+            case String text -> Syntax.literal(text);
+            case Byte number -> CodeBlock.of("(byte) $L", number.toString());
+            case Short number -> CodeBlock.of("(short) $L", number.toString());
+            case Character character -> CodeBlock.of("(char) $L", Integer.toString(character));
+            case Number number
+            when !Double.isFinite(number.doubleValue()) -> CodeBlock.of("$T.valueOf($S)", number.getClass(), number);
+            case Long number -> CodeBlock.of("$LL", number.toString());
+            case Float number -> CodeBlock.of("$Lf", number.toString());
+            default -> CodeBlock.of("$L", value.toString());
+        };
+    }
+
     private CodeBlock mapping(Mapping mapping) {
         return switch (mapping) {
             case Mapping.Scalar scalar -> scalar(scalar);
-            case Mapping.Enumeration enumeration ->
-                call(
-                        enumeration.dictionary() ? "enums" : "enumStrings",
-                        CodeBlock.of("$T::values", enumeration.type()));
+            case Mapping.Enumeration enumeration -> enumeration(enumeration);
             case Mapping.OrNull orNull -> CodeBlock.of("$L.nullable()", mapping(orNull.value()));
             case Mapping.Maybe maybe ->
                 call(maybe.type().simpleName().replace("Optional", "optional"), mapping(maybe.value()));
@@ -111,6 +128,14 @@ final class ColumnWriter {
                         CodeBlock.of("$T.all()", cases));
             }
         };
+    }
+
+    private static CodeBlock enumeration(Mapping.Enumeration enumeration) {
+        String factory = enumeration.dictionary() ? "enums" : "enumStrings";
+        CodeBlock constants = CodeBlock.of("$T::values", enumeration.type());
+        return enumeration.ifUnknown() == null
+                ? call(factory, constants)
+                : call(factory, constants, Syntax.literal(enumeration.ifUnknown()));
     }
 
     private static CodeBlock scalar(Mapping.Scalar scalar) {

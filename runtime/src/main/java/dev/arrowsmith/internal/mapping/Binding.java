@@ -1,18 +1,18 @@
 package dev.arrowsmith.internal.mapping;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.read.Cells;
 import dev.arrowsmith.internal.read.Decoder;
 import dev.arrowsmith.internal.read.PrimitiveReader;
 import dev.arrowsmith.internal.read.Source;
 import dev.arrowsmith.internal.schema.Names;
+import dev.arrowsmith.internal.schema.Primitive;
 import dev.arrowsmith.spi.Input;
 import dev.arrowsmith.spi.RecordAccess;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A record's columns, each bound once to the producer's column that it reads. */
@@ -42,6 +42,8 @@ public final class Binding {
                 if (mapping.conversion() instanceof PrimitiveConversion<?> conversion) {
                     primitives[i] = conversion.primitiveReader(source);
                 }
+            } else if (columns.get(i).ifMissing() instanceof Supplier<?> value) {
+                decoders[i] = (node, cells) -> Collections.nCopies(cells.count(), value.get());
             }
         }
     }
@@ -74,14 +76,14 @@ public final class Binding {
         }
     }
 
-    /** Returns what a column reads, or null if it is optional and missing. */
+    /** Returns what a column reads, or null if it is missing. */
     public @Nullable Source source(int column) {
         return sources[column];
     }
 
-    /** Returns the array of a column that is not missing. */
+    /** Returns the array of a column. For a missing one that is the parent, which is not read. */
     public ArrayNode node(int column, ArrayNode parent) {
-        return children[column] == SELF ? parent : parent.child(children[column]);
+        return children[column] < 0 ? parent : parent.child(children[column]);
     }
 
     @SuppressWarnings({"unchecked", "NullAway"
@@ -102,7 +104,10 @@ public final class Binding {
                 : new InputBlock(decoder, node(column, parent), cells);
     }
 
-    Object array(int column, ArrayNode parent, Cells cells) {
-        return requireNonNull(primitives[column]).array(node(column, parent), cells);
+    Object array(int column, Primitive primitive, ArrayNode parent, Cells cells) {
+        PrimitiveReader reader = primitives[column];
+        return reader == null
+                ? primitive.unboxed(values(column, parent, cells))
+                : reader.array(node(column, parent), cells);
     }
 }

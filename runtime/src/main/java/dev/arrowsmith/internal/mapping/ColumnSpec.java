@@ -8,18 +8,26 @@ import dev.arrowsmith.spi.Mapping;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One column of a record or table, or one case of a sealed interface.
  *
  * @param spellings the name, and then the aliases
+ * @param ifMissing gives the value of a missing column, where that is not null
  * @param <T> the Java type
  */
 public record ColumnSpec<T>(
-        int index, List<String> spellings, Mapping<T> declared, boolean mayBeMissing, List<String> entries)
+        int index,
+        List<String> spellings,
+        Mapping<T> declared,
+        boolean mayBeMissing,
+        @Nullable Supplier<T> ifMissing,
+        List<String> entries)
         implements Column<T> {
     public static <T> ColumnSpec<T> of(int index, String name, Mapping<T> mapping) {
-        return new ColumnSpec<>(index, List.of(name), mapping, false, List.of());
+        return new ColumnSpec<>(index, List.of(name), mapping, false, null, List.of());
     }
 
     public static List<ColumnSpec<?>> all(List<? extends Column<?>> columns) {
@@ -71,16 +79,21 @@ public record ColumnSpec<T>(
     public Column<T> aliases(String... aliases) {
         List<String> all = new ArrayList<>(spellings);
         Collections.addAll(all, aliases);
-        return new ColumnSpec<>(index, List.copyOf(all), declared, mayBeMissing, entries);
+        return new ColumnSpec<>(index, List.copyOf(all), declared, mayBeMissing, ifMissing, entries);
     }
 
     @Override
     public Column<T> optional() {
-        return new ColumnSpec<>(index, spellings, declared, true, entries);
+        return new ColumnSpec<>(index, spellings, declared, true, ifMissing, entries);
+    }
+
+    @Override
+    public Column<T> ifMissing(Supplier<T> value) {
+        return new ColumnSpec<>(index, spellings, declared, true, value, entries);
     }
 
     @Override
     public Column<T> metadata(String... newEntries) {
-        return new ColumnSpec<>(index, spellings, declared, mayBeMissing, List.of(newEntries));
+        return new ColumnSpec<>(index, spellings, declared, mayBeMissing, ifMissing, List.of(newEntries));
     }
 }

@@ -27,12 +27,14 @@ public final class EnumConversion<E extends Enum<E>> extends Conversion<E> {
     private final Supplier<E[]> constants;
     private final Field text = Field.of("u");
     private final boolean dictionary;
+    private final String ifUnknown;
     private volatile @Nullable List<String> names;
 
     /** Stores names as plain text, or as indices into a dictionary of all of them. */
-    public EnumConversion(Supplier<E[]> constants, boolean dictionary) {
+    public EnumConversion(Supplier<E[]> constants, boolean dictionary, String ifUnknown) {
         this.constants = constants;
         this.dictionary = dictionary;
+        this.ifUnknown = ifUnknown;
     }
 
     private List<E> constants() {
@@ -84,8 +86,12 @@ public final class EnumConversion<E extends Enum<E>> extends Conversion<E> {
         List<E> all = constants();
         String type = all.getFirst().getDeclaringClass().getSimpleName();
         Names known = Names.ofValues(names());
+        int other = names().indexOf(ifUnknown);
         return Texts.decoder(source, type, "text").then((node, row, name) -> {
             List<Integer> matches = known.matches(name);
+            if (matches.isEmpty() && other >= 0) {
+                return all.get(other);
+            }
             if (matches.size() != 1) {
                 String problem = matches.isEmpty() ? ", but " + type + " has " : ", which is ambiguous among ";
                 throw node.error(Code.VALUE, row, "found " + Failures.quote(name) + problem + known);

@@ -122,7 +122,7 @@ public final class InputBlock implements Input {
     private Object array(Primitive primitive) {
         return plain instanceof PrimitiveReader.Wrapping<?> numbers
                 ? numbers.reader().plainArray(present.node(), present.cells())
-                : primitive.newArray(0);
+                : primitive.unboxed(values());
     }
 
     @Override

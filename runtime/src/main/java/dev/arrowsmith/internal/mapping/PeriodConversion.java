@@ -72,9 +72,9 @@ public final class PeriodConversion extends Conversion<Period> {
         }
         Binding parts = Binding.byName(PARTS, source);
         return (node, cells) -> {
-            int[] years = (int[]) parts.array(0, node, cells);
-            int[] months = (int[]) parts.array(1, node, cells);
-            int[] days = (int[]) parts.array(2, node, cells);
+            int[] years = (int[]) parts.array(0, Primitive.INT, node, cells);
+            int[] months = (int[]) parts.array(1, Primitive.INT, node, cells);
+            int[] days = (int[]) parts.array(2, Primitive.INT, node, cells);
             List<Period> periods = new ArrayList<>(cells.count());
             for (int i = 0; i < cells.count(); i++) {
                 periods.add(Period.of(years[i], months[i], days[i]));

@@ -75,7 +75,7 @@ public record RowBlock(@Nullable Binding binding, ArrayNode node, Cells cells) i
     }
 
     private Object array(Column<?> column, Primitive primitive) {
-        return binding == null ? primitive.newArray(0) : binding.array(index(column), node, cells);
+        return binding == null ? primitive.newArray(0) : binding.array(index(column), primitive, node, cells);
     }
 
     private static int index(Column<?> column) {

@@ -38,7 +38,7 @@ public final class SealedConversion<T> extends Conversion<T> {
     private static <C> ColumnSpec<C> asCase(ColumnSpec<C> record) {
         TypeMapping<C> mapping =
                 new CaseConversion<>(record.mapping().conversion()).mapping().nullable();
-        return new ColumnSpec<>(record.index(), record.spellings(), mapping, true, record.entries());
+        return new ColumnSpec<>(record.index(), record.spellings(), mapping, true, null, record.entries());
     }
 
     @Override

@@ -1,8 +1,12 @@
 package dev.arrowsmith.internal.mapping;
 
+import dev.arrowsmith.internal.abi.ArraySpec;
+import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.read.Decoder;
 import dev.arrowsmith.internal.read.Source;
 import dev.arrowsmith.internal.schema.Field;
+import dev.arrowsmith.internal.write.OutputColumn;
+import dev.arrowsmith.internal.write.Slot;
 import dev.arrowsmith.spi.Mapping;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +32,14 @@ public record TypeMapping<T>(Conversion<T> conversion, boolean marked) implement
 
     public Field field(String name) {
         return conversion.field().named(name).withNullable(admitsNull());
+    }
+
+    /** Exports one value as an array. */
+    public ArraySpec single(T value, BufferSet buffers) {
+        OutputColumn column = conversion.column(Slot.writerRoot(buffers));
+        column.reserve(1);
+        conversion.sink(column).set(0, value);
+        return column.finish(1);
     }
 
     public Decoder<T> reader(Source source) {

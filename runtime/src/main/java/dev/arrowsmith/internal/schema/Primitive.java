@@ -12,6 +12,7 @@ import dev.arrowsmith.internal.memory.Bits;
 import dev.arrowsmith.internal.memory.Buffer;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.List;
 
 /** A Java primitive type, and its arrays. Single values travel as their bits in a {@code long}, so none is boxed. */
 public enum Primitive {
@@ -89,6 +90,24 @@ public enum Primitive {
             case FLOAT -> ((float[]) array)[index] = Float.intBitsToFloat((int) bits);
             case DOUBLE -> ((double[]) array)[index] = Double.longBitsToDouble(bits);
         }
+    }
+
+    /** Returns an array of the values of some boxes. */
+    public Object unboxed(List<?> boxes) {
+        Object array = newArray(boxes.size());
+        for (int i = 0; i < boxes.size(); i++) {
+            setBits(
+                    array,
+                    i,
+                    switch (boxes.get(i)) {
+                        case Boolean flag -> flag ? 1 : 0;
+                        case Character character -> character.charValue();
+                        case Float number -> Float.floatToRawIntBits(number);
+                        case Double number -> Double.doubleToRawLongBits(number);
+                        case Object whole -> ((Number) whole).longValue();
+                    });
+        }
+        return array;
     }
 
     /** Boxes a value, for a component whose own type is the box. */

@@ -27,7 +27,9 @@ public record ViewedColumn<T>(
         Source bound = binding == null ? null : binding.source(column.index());
         ArrayNode node = binding == null || bound == null
                 ? scope.keep(MissingColumn.of(
-                        Failures.join(path, column.name()), structs.node().length()))
+                        column,
+                        Failures.join(path, column.name()),
+                        structs.node().length()))
                 : binding.node(column.index(), structs.node());
         return new ViewedColumn<>(
                 scope, column.mapping(), bound == null ? node.field().name() : bound.path(), structs.of(node), null);
