@@ -18,6 +18,7 @@
     <module>adapters/ipc</module>
     <module>adapters/arrow-java</module>
     <module>examples</module>
+    <module>examples/orders</module>
     <module>tests</module>
     <module>benchmarks</module>
   </modules>
@@ -29,6 +30,7 @@
 
     <arrow.version>19.0.0</arrow.version>
     <duckdb.version>2.0.0.1</duckdb.version>
+    <lombok.version>1.18.48</lombok.version>
     <spark.version>4.3.0</spark.version>
     <zstd.version>1.5.7-9</zstd.version>
 

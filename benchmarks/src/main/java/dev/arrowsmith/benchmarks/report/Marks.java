@@ -42,6 +42,8 @@ final class Marks {
                     "TradeImport.arrowsmith:8192",
                     "`importRows`",
                     2),
+            within("Export 8,192 trades as beans", "Beans.export", "TradeExport.arrowsmith:8192", "records", 1.1),
+            within("Import 8,192 trades as beans", "Beans.importRows", "TradeImport.arrowsmith:8192", "records", 1.1),
             within("Export maps with `LocalDateTime` keys", "TimeKeys.local", "TimeKeys.instant", "`Instant` keys", 2),
             within("Export vectors as `FLOAT16`", "HalfFloats.export", "HalfFloats.exportByLoop", "a plain loop", 2),
             within("Import `FLOAT16` vectors", "HalfFloats.importRows", "HalfFloats.importByLoop", "a plain loop", 2),
