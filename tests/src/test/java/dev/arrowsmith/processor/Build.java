@@ -29,9 +29,9 @@ import org.eclipse.jdt.internal.compiler.tool.EclipseCompiler;
 import org.jspecify.annotations.Nullable;
 
 /** A compilation on disk, for what compile-testing cannot show: ECJ, jars, modules and stale output. */
-final class Build {
+public final class Build {
     /** The compilers that users have. Under javac, any lint warning fails the build. */
-    enum Compiler {
+    public enum Compiler {
         JAVAC,
         ECJ;
 
@@ -57,7 +57,7 @@ final class Build {
     private boolean generates = true;
     private boolean claimsAll;
 
-    Build(Compiler compiler, Path folder) throws IOException {
+    public Build(Compiler compiler, Path folder) throws IOException {
         this.compiler = compiler;
         this.classes = Files.createDirectories(folder.resolve("classes"));
         this.generated = Files.createDirectories(folder.resolve("generated"));
@@ -105,7 +105,7 @@ final class Build {
     }
 
     /** Compiles sources that must have no error. */
-    Build compile(List<Path> sources) throws IOException {
+    public Build compile(List<Path> sources) throws IOException {
         assertThat(errors(sources)).isEmpty();
         return this;
     }
@@ -157,7 +157,7 @@ final class Build {
                 .collect(Collectors.toMap(file -> file.getFileName().toString(), Fixtures::read));
     }
 
-    URLClassLoader loader() throws IOException {
+    public URLClassLoader loader() throws IOException {
         return new URLClassLoader(new URL[] {classes.toUri().toURL()}, Build.class.getClassLoader());
     }
 }
