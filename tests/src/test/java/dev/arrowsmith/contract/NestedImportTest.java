@@ -251,6 +251,20 @@ class NestedImportTest {
     }
 
     @Test
+    void anErrorNamesTheFirstRowThatUsesASharedValueHoweverItGetsThere() {
+        RawArray texts = dictionary(binary("u", new byte[] {'a'}, new byte[] {-1}), 1, 1, 0, 1);
+        RawArray inner = list("+l", texts, 0, 1, 2, 4);
+
+        RawArray firstUnderANull = list("+l", inner.copy(), 0, 2, 3).validity("01");
+        RawArray reordered = list("+l", dictionary(inner, 2, 1), 0, 0, 1, 2);
+        for (RawArray lists : List.of(firstUnderANull, reordered)) {
+            try (ArrowData data = Probe.batch(lists).toData()) {
+                assertFails(Code.VALUE, data::validate, "Column 'v[0][1]', row 1");
+            }
+        }
+    }
+
+    @Test
     void aFaultBelowListsOfSizeZeroBelongsToNoRow() {
         RawArray lists = RawArray.of("+w:0", 1, RawBuffer.NULL).children(runs(binary("u", new byte[] {-1}), 1));
         try (ArrowData data = lists.toData()) {
