@@ -64,6 +64,10 @@ final class Session {
     synchronized ArrowStream query(Command command, @Nullable Object[] parameters) {
         Result result = run(command, parameters, command::query);
         try {
+            if (connection.cancellation().isShutDown()) {
+                // PostgreSQL's driver keeps the error of a cancel for the first batch, which nobody will read now.
+                connection.cancellation().check();
+            }
             results.add(result);
             latest = result;
             return NativeStream.export(new Query(this, result));
