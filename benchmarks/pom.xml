@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>arrowsmith-benchmarks</artifactId>
-  <description>JMH benchmarks beside Arrow Java, pyarrow, Hardwood and DuckDB's JDBC driver.</description>
+  <description>JMH benchmarks beside Arrow Java, pyarrow, Hardwood and JDBC drivers.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -23,6 +23,7 @@
     <benchmarks.iterations>6</benchmarks.iterations>
     <benchmarks.millis>500</benchmarks.millis>
     <arrowsmith.peers/>
+    <arrowsmith.postgres/>
   </properties>
 
   <dependencies>
@@ -70,6 +71,11 @@
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
       <version>${duckdb.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <version>42.7.13</version>
     </dependency>
     <dependency>
       <groupId>org.apache.arrow</groupId>
@@ -140,6 +146,7 @@
                   <executable>java</executable>
                   <arguments>
                     <argument>-Darrowsmith.peers=${arrowsmith.peers}</argument>
+                    <argument>-Darrowsmith.postgres=${arrowsmith.postgres}</argument>
                     <argument>-Dbenchmarks.forks=${benchmarks.forks}</argument>
                     <argument>-Dbenchmarks.warmups=${benchmarks.warmups}</argument>
                     <argument>-Dbenchmarks.iterations=${benchmarks.iterations}</argument>

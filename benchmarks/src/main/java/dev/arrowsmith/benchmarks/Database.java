@@ -5,8 +5,6 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,7 +25,6 @@ import org.openjdk.jmh.infra.Blackhole;
 public class Database extends Measured {
     private static final int DISTINCT_ROWS = 1_000_000;
     private static final int REPEATS = 10;
-    private static final String SELECT = "SELECT * FROM trades";
 
     private final List<Trade> trades = Trade.list(DISTINCT_ROWS, Trade.ASCII);
     private @Nullable Adbc filled;
@@ -49,7 +46,7 @@ public class Database extends Measured {
         if (filled == null) {
             filled = fill();
         }
-        try (Stream<Trade> rows = TradeArrow.importStream(filled.query(SELECT))) {
+        try (Stream<Trade> rows = TradeArrow.importStream(filled.query(TradeSql.SELECT))) {
             rows.forEach(consumer::consume);
         }
     }
@@ -61,13 +58,9 @@ public class Database extends Measured {
             filledByJdbc = fillByJdbc();
         }
         try (Statement statement = filledByJdbc.createStatement();
-                ResultSet rows = statement.executeQuery(SELECT)) {
+                ResultSet rows = statement.executeQuery(TradeSql.SELECT)) {
             while (rows.next()) {
-                Instant at = rows.getObject(5, OffsetDateTime.class).toInstant();
-                double fee = rows.getDouble(6);
-                Double feeOrNull = rows.wasNull() ? null : fee;
-                consumer.consume(new Trade(
-                        rows.getLong(1), rows.getDouble(2), rows.getLong(3), rows.getString(4), at, feeOrNull));
+                consumer.consume(TradeSql.read(rows));
             }
         }
     }

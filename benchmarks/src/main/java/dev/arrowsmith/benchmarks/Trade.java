@@ -40,6 +40,12 @@ record Trade(
         return new ArrayList<>(stream(count, symbols).toList());
     }
 
+    static List<Trade> numberedFrom(long firstId, int count) {
+        return stream(count, ASCII)
+                .map(t -> new Trade(firstId + t.id, t.price, t.quantity, t.symbol, t.at, t.fee))
+                .toList();
+    }
+
     /** Returns more trades than the heap has to hold. */
     static Stream<Trade> repeated(int distinct, int repeats) {
         List<Trade> trades = list(distinct, ASCII);

@@ -117,7 +117,24 @@ final class Marks {
             within("10M trades to Parquet", "ParquetTrades.write", "ParquetTrades.read", "reading them", Mark.NONE),
             faster("10M trades from Parquet", "ParquetTrades.read", "ParquetTrades.hardwood", "Hardwood", Mark.NONE),
             faster("10M trades into DuckDB", "Database.ingest", "Database.appender", "JDBC appender", Mark.NONE),
-            faster("10M trades out of DuckDB", "Database.query", "Database.resultSet", "JDBC ResultSet", 3));
+            faster("10M trades out of DuckDB", "Database.query", "Database.resultSet", "JDBC ResultSet", 3),
+            within(
+                    "10,000 lookups by key in DuckDB",
+                    "DuckDbStatements.lookups",
+                    "DuckDbStatements.lookupsByJdbc",
+                    "JDBC",
+                    1),
+            within(
+                    "200 appends of one row to DuckDB",
+                    "DuckDbStatements.appends",
+                    "DuckDbStatements.appendsByJdbc",
+                    "JDBC",
+                    2),
+            faster("Upsert 1M into 1M in DuckDB", "DuckDbUpsert.arrowsmith", "DuckDbUpsert.batched", "JDBC batches", 3),
+            faster("Upsert 1M into 1M in PostgreSQL", "Postgres.upsert", "Postgres.upsertBatched", "JDBC batches", 3),
+            faster("1M trades into PostgreSQL", "Postgres.append", "Postgres.appendBatched", "JDBC batches", 2),
+            faster("1M trades into PostgreSQL", "Postgres.append", "Postgres.appendByCopy", "`CopyManager`", Mark.NONE),
+            faster("1M trades out of PostgreSQL", "Postgres.query", "Postgres.resultSet", "JDBC ResultSet", 1));
 
     private Marks() {}
 

@@ -38,7 +38,7 @@ record Plan(int forks, int warmups, int iterations, int millis) {
                     .include("^" + Pattern.quote(benchmark.getUsername()) + "$")
                     .forks(forks)
                     .addProfiler(GCProfiler.class)
-                    .jvmArgsPrepend("-Darrowsmith.peers=" + System.getProperty("arrowsmith.peers", ""));
+                    .jvmArgsPrepend(passOn("arrowsmith.peers"), passOn("arrowsmith.postgres"));
             if (benchmark.getMode() != Mode.SingleShotTime) {
                 options.warmupIterations(warmups)
                         .warmupTime(TimeValue.milliseconds(millis))
@@ -48,6 +48,10 @@ record Plan(int forks, int warmups, int iterations, int millis) {
             results.addAll(new Runner(options.build()).run());
         }
         return results;
+    }
+
+    private static String passOn(String property) {
+        return "-D" + property + "=" + System.getProperty(property, "");
     }
 
     String describe() {
