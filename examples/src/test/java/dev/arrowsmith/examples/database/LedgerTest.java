@@ -7,8 +7,12 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.adbc.Adbc;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,7 +25,20 @@ class LedgerTest {
     void runsOnDuckDb() {
         try (Adbc db = Adbc.duckdb()) {
             db.execute("SET autoinstall_known_extensions = false");
-            assertRestatesAllOrNothing(db, "STREAM: Constraint Error");
+            assertKeepsPayments(db, "STREAM: Constraint Error");
+        }
+    }
+
+    @Test
+    void givesUpOnALongQuery() {
+        String endless = "SELECT max(hash(i) % 7) AS id, '' AS customer, 0 AS cents FROM range(1e15::BIGINT) AS n(i)";
+        try (Adbc db = Adbc.duckdb();
+                ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor()) {
+            Ledger ledger = new Ledger(db);
+            ledger.create(List.of(ADA));
+            assertThatThrownBy(() -> ledger.search(endless, Duration.ofMillis(500), timer))
+                    .hasMessageContaining("cancelled");
+            assertThat(ledger.payments()).containsExactly(ADA);
         }
     }
 
@@ -30,7 +47,7 @@ class LedgerTest {
     void runsOnSqlite(@TempDir Path folder) {
         try (Adbc db =
                 Ledger.connect(driver("sqlite"), folder.resolve("ledger.db").toString())) {
-            assertRestatesAllOrNothing(db, "UNIQUE constraint failed");
+            assertKeepsPayments(db, "UNIQUE constraint failed");
         }
     }
 
@@ -42,11 +59,11 @@ class LedgerTest {
             db.execute("CREATE SCHEMA " + schema);
             db.execute("SET search_path TO " + schema);
             db.execute("SET client_min_messages TO error");
-            assertRestatesAllOrNothing(db, "SQL state 23505");
+            assertKeepsPayments(db, "SQL state 23505");
         }
     }
 
-    private static void assertRestatesAllOrNothing(Adbc db, String duplicateError) {
+    private static void assertKeepsPayments(Adbc db, String duplicateError) {
         Ledger ledger = new Ledger(db);
         ledger.create(List.of(ADA, new Payment(2, "O'Brien", 300)));
         ledger.restate("O'Brien", List.of(RESTATED));
@@ -54,6 +71,13 @@ class LedgerTest {
                 .isInstanceOfSatisfying(
                         ArrowException.class,
                         e -> assertThat(Ledger.describe(e)).contains(duplicateError));
+        assertThat(ledger.payments()).containsExactly(ADA, RESTATED);
+
+        ledger.save(List.of(new Payment(1, "Ada", 1300), new Payment(4, "Ada", 75)));
+        ledger.refund(List.of(new Refund(50, 1), new Refund(5, 4)));
+        assertThat(ledger.total("Ada")).isEqualTo(1320);
+        assertThat(ledger.total("Nobody")).isZero();
+        assertThat(ledger.delete(Set.of(4L, 5L))).isIn(1L, -1L);
         assertThat(ledger.payments()).containsExactly(ADA, RESTATED);
     }
 

@@ -1,0 +1,7 @@
+package dev.arrowsmith.examples.database;
+
+import dev.arrowsmith.ArrowRecord;
+
+/** The parameters of a refund's statement, in its order. */
+@ArrowRecord
+record Refund(long cents, long id) {}
