@@ -2,6 +2,7 @@ package dev.arrowsmith.examples.orders;
 
 import dev.arrowsmith.ArrowColumn;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Currency;
 import org.joda.money.CurrencyUnit;
 import org.joda.money.Money;
@@ -18,6 +19,6 @@ final class MoneyAdapter {
     }
 
     static Money fromArrow(Stored stored) {
-        return Money.of(CurrencyUnit.of(stored.currency()), stored.amount());
+        return Money.of(CurrencyUnit.of(stored.currency()), stored.amount(), RoundingMode.UNNECESSARY);
     }
 }
