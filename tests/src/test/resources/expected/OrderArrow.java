@@ -876,11 +876,20 @@ final class OrderArrow {
     /**
      * Keeps callers linked that were compiled when these returned a plain {@code ColumnView}.
      */
-    private interface PlainColumns {
+    interface PlainColumns {
+        /**
+         * {@return the column of {@code legs}}
+         */
         ColumnView<List<Order.Leg>> legs();
 
+        /**
+         * {@return the column of {@code bestLeg}}
+         */
         ColumnView<Optional<Order.Leg>> bestLeg();
 
+        /**
+         * {@return the column of {@code currencies}}
+         */
         ColumnView<List<Currency>> currencies();
     }
 }

@@ -460,7 +460,10 @@ public final class TradeArrow {
     /**
      * Keeps callers linked that were compiled when these returned a plain {@code ColumnView}.
      */
-    private interface PlainColumns {
+    interface PlainColumns {
+        /**
+         * {@return the column of {@code at}}
+         */
         ColumnView<Instant> at();
     }
 }

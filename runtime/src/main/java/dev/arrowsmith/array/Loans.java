@@ -9,7 +9,7 @@ import dev.arrowsmith.internal.view.ShapedColumn;
  *
  * @hidden
  */
-@SuppressWarnings("exports")
+@SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc allows @hidden on a class, which Error Prone does not know.
 public final class Loans {
     private Loans() {}
 

@@ -58,7 +58,7 @@ public final class Linkage {
                 constructors.add(names);
             }
         }
-        return constructors;
+        return List.copyOf(constructors);
     }
 
     /** A name that is gone proves nothing: an obfuscator renames them all. */

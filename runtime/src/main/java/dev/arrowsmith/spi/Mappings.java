@@ -13,7 +13,7 @@ import dev.arrowsmith.internal.mapping.PeriodConversion;
 import dev.arrowsmith.internal.mapping.PrimitiveConversion;
 import dev.arrowsmith.internal.mapping.RecordConversion;
 import dev.arrowsmith.internal.mapping.ScalarConversion;
-import dev.arrowsmith.internal.mapping.ScalarConversion.Type;
+import dev.arrowsmith.internal.mapping.ScalarType;
 import dev.arrowsmith.internal.mapping.SealedConversion;
 import dev.arrowsmith.internal.mapping.TensorConversion;
 import dev.arrowsmith.internal.schema.Field;
@@ -121,17 +121,17 @@ public final class Mappings {
 
     /** Maps {@code String} to {@code u}, {@code U} or {@code vu}. */
     public static Mapping<String> strings(String format) {
-        return scalar(Type.STRING, Field.of(format));
+        return scalar(ScalarType.STRING, Field.of(format));
     }
 
     /** Maps {@code String} to 32-bit indices into a dictionary of {@code u}, {@code U} or {@code vu}. */
     public static Mapping<String> dictionaryStrings(String format) {
-        return scalar(Type.STRING, Field.encoded(Kind.INT32.format, Field.of(format)));
+        return scalar(ScalarType.STRING, Field.encoded(Kind.INT32.format, Field.of(format)));
     }
 
     /** Maps {@code byte[]} to {@code z}, {@code Z}, {@code vz} or {@code w:N}. */
     public static Mapping<byte[]> binary(String format) {
-        return scalar(Type.BINARY, Field.of(format));
+        return scalar(ScalarType.BINARY, Field.of(format));
     }
 
     /** Maps an enum to a dictionary of its names. */
@@ -167,7 +167,7 @@ public final class Mappings {
     /** Maps {@code UUID} to {@code w:16}, as {@code arrow.uuid}, or to {@code u}. */
     public static Mapping<UUID> uuids(String format) {
         return scalar(
-                Type.UUID,
+                ScalarType.UUID,
                 format.equals("u")
                         ? Field.of(format)
                         : Field.of(format).withMetadata(Metadata.extension("arrow.uuid", "")));
@@ -175,47 +175,47 @@ public final class Mappings {
 
     /** Maps {@code BigDecimal} to a decimal format. */
     public static Mapping<BigDecimal> decimals(String format, RoundingMode rounding) {
-        return new ScalarConversion<BigDecimal>(Type.BIG_DECIMAL, Field.of(format), rounding).mapping();
+        return new ScalarConversion<BigDecimal>(ScalarType.BIG_DECIMAL, Field.of(format), rounding).mapping();
     }
 
     /** Maps {@code BigInteger} to a decimal format. */
     public static Mapping<BigInteger> bigIntegers(String format) {
-        return scalar(Type.BIG_INTEGER, Field.of(format));
+        return scalar(ScalarType.BIG_INTEGER, Field.of(format));
     }
 
     /** Maps {@code LocalDate} to {@code tdD} or {@code tdm}. */
     public static Mapping<LocalDate> dates(String format) {
-        return scalar(Type.DATE, Field.of(format));
+        return scalar(ScalarType.DATE, Field.of(format));
     }
 
     /** Maps {@code LocalTime} to a time of any unit. */
     public static Mapping<LocalTime> times(String format) {
-        return scalar(Type.TIME, Field.of(format));
+        return scalar(ScalarType.TIME, Field.of(format));
     }
 
     /** Maps {@code Duration} to a duration of any unit. */
     public static Mapping<Duration> durations(String format) {
-        return scalar(Type.DURATION, Field.of(format));
+        return scalar(ScalarType.DURATION, Field.of(format));
     }
 
     /** Maps {@code Instant} to a timestamp with a zone. */
     public static Mapping<Instant> instants(String format) {
-        return scalar(Type.INSTANT, Field.of(format));
+        return scalar(ScalarType.INSTANT, Field.of(format));
     }
 
     /** Maps {@code LocalDateTime} to a timestamp with no zone. */
     public static Mapping<LocalDateTime> localDateTimes(String format) {
-        return scalar(Type.LOCAL_DATE_TIME, Field.of(format));
+        return scalar(ScalarType.LOCAL_DATE_TIME, Field.of(format));
     }
 
     /** Maps {@code OffsetDateTime} to a timestamp with a zone, in which it is also read. */
     public static Mapping<OffsetDateTime> offsetDateTimes(String format) {
-        return scalar(Type.OFFSET_DATE_TIME, Field.of(format));
+        return scalar(ScalarType.OFFSET_DATE_TIME, Field.of(format));
     }
 
     /** Maps {@code ZonedDateTime} to a timestamp with a zone, in which it is also read. */
     public static Mapping<ZonedDateTime> zonedDateTimes(String format) {
-        return scalar(Type.ZONED_DATE_TIME, Field.of(format));
+        return scalar(ScalarType.ZONED_DATE_TIME, Field.of(format));
     }
 
     /** Maps {@code Period} to {@code +s} or {@code tin}. */
@@ -225,12 +225,12 @@ public final class Mappings {
 
     /** Maps {@link ArrowInterval}. */
     public static Mapping<ArrowInterval> intervals() {
-        return scalar(Type.INTERVAL, Field.of("tin"));
+        return scalar(ScalarType.INTERVAL, Field.of("tin"));
     }
 
     /** Maps {@code Void}, which is always nullable. */
     public static Mapping<Void> voids() {
-        return Mappings.<Void>scalar(Type.VOID, Field.of("n")).nullable();
+        return Mappings.<Void>scalar(ScalarType.VOID, Field.of("n")).nullable();
     }
 
     /** Maps {@code List} to a list format: {@code +l}, {@code +L} or {@code +w:N}. */
@@ -319,7 +319,7 @@ public final class Mappings {
         return new SealedConversion<>(format, caseOf, cases).mapping();
     }
 
-    private static <T> Mapping<T> scalar(Type type, Field field) {
+    private static <T> Mapping<T> scalar(ScalarType type, Field field) {
         return new ScalarConversion<T>(type, field, RoundingMode.UNNECESSARY).mapping();
     }
 

@@ -126,8 +126,10 @@ class InPlaceTest {
         try (Arena arena = Arena.ofConfined()) {
             Int32Rank2 view = Int32Rank2.view(Int32Rank2.wrapTensor(six, 2, 3, count));
             MemorySegment kept = view.segment(arena);
-            Arena closed = Arena.ofConfined();
-            closed.close();
+            Arena closed;
+            try (Arena open = Arena.ofConfined()) {
+                closed = open;
+            }
             assertThatIllegalStateException().isThrownBy(() -> view.segment(closed));
             view.close();
 

@@ -125,7 +125,7 @@ class FallbackTest {
                                     columns.flag().get(i),
                                     columns.tiny().get(i),
                                     columns.bits().get(i),
-                                    columns.letter().get(i),
+                                    (char) columns.letter().get(i),
                                     columns.narrow().get(i),
                                     columns.least().get(i),
                                     columns.half().get(i),

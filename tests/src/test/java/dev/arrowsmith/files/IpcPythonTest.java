@@ -65,7 +65,11 @@ class IpcPythonTest {
                         + "' == 'file' else batches");
                 for (String compression : List.of("None", "'lz4'", "'zstd'")) {
                     python.run("write(path, schema, batches, '" + form + "', compression=" + compression + ")");
-                    python.put("reader", Way.values()[turn++ % Way.values().length].read(path));
+                    python.put(
+                            "reader",
+                            List.of(Way.values())
+                                    .get(turn++ % Way.values().length)
+                                    .read(path));
                     python.run("assert_same(reader.schema, list(reader), *read(path))\ndel reader");
                 }
             }

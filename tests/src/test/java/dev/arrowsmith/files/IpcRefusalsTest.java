@@ -58,7 +58,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 @Timeout(20)
 class IpcRefusalsTest {
     private static final byte[] ABSENT = {};
-    private static final Crafted.Part VIEWS = b -> field(b, "word", Type.Utf8View, emptyTable(b), 0);
 
     @Parameter
     Way way;
@@ -215,10 +214,18 @@ class IpcRefusalsTest {
     void viewsMustPointIntoTheirBuffers() throws IOException {
         byte[] data = "aaaaaaaaaaaaaaaaé".getBytes(UTF_8);
         int prefix = 0x61616161;
-        assertRefused(Code.OFFSET, "none of the 1 data buffers", schema(VIEWS), views(ints(13, prefix, 0, 6), data));
-        assertRefused(Code.OFFSET, "none of the 1 data buffers", schema(VIEWS), views(ints(13, prefix, 1, 0), data));
-        assertRefused(Code.VALUE, "UTF-8", schema(VIEWS), views(ints(17, prefix, 0, 0), data));
-        assertRefused(Code.OFFSET, "padded", schema(VIEWS), views(ints(1, prefix, 0, 0), data));
+        assertRefused(
+                Code.OFFSET,
+                "none of the 1 data buffers",
+                schema(IpcRefusalsTest::viewsField),
+                views(ints(13, prefix, 0, 6), data));
+        assertRefused(
+                Code.OFFSET,
+                "none of the 1 data buffers",
+                schema(IpcRefusalsTest::viewsField),
+                views(ints(13, prefix, 1, 0), data));
+        assertRefused(Code.VALUE, "UTF-8", schema(IpcRefusalsTest::viewsField), views(ints(17, prefix, 0, 0), data));
+        assertRefused(Code.OFFSET, "padded", schema(IpcRefusalsTest::viewsField), views(ints(1, prefix, 0, 0), data));
     }
 
     private static byte[] views(byte[] views, byte[] data) {
@@ -257,7 +264,7 @@ class IpcRefusalsTest {
         assertRefused(
                 Code.LAYOUT,
                 "limit of 64 times",
-                schema(VIEWS),
+                schema(IpcRefusalsTest::viewsField),
                 views(manyViews, join(new byte[1 << 20], bytes(0xFF))));
     }
 
@@ -312,5 +319,9 @@ class IpcRefusalsTest {
     @Test
     void aNameThatACStringCannotCarryIsRefused() throws IOException {
         assertRefused(Code.LAYOUT, "NUL", schema(b -> field(b, "a\0b", Type.Null, emptyTable(b), 0)));
+    }
+
+    private static int viewsField(FlatBufferBuilder b) {
+        return field(b, "word", Type.Utf8View, emptyTable(b), 0);
     }
 }

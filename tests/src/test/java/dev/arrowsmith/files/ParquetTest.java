@@ -165,7 +165,7 @@ class ParquetTest {
         assertFails(
                 Code.VALUE, () -> Parquet.write(path(), ParquetTest_WaitArrow.exportStream(fine)), "long\"', row 1");
         List<Gap> hours = List.of(
-                new Gap(List.of(new ArrowInterval(0, 0, Duration.ofHours(72).toNanos()))));
+                new Gap(List.of(new ArrowInterval(0, 0, Duration.ofDays(3).toNanos()))));
         assertFails(
                 Code.VALUE,
                 () -> Parquet.write(path(), ParquetTest_GapArrow.exportStream(hours)),

@@ -36,7 +36,7 @@ record JavaObjects(ClassLoader loader) {
             return type instanceof Leaf leaf && leaf.javaClass().isPrimitive() ? leaf.unfitForArrow() : null;
         }
         return switch (type) {
-            case Leaf leaf -> value == Type.UNFIT ? leaf.unfitForArrow() : leaf.toJava(value);
+            case Leaf leaf -> Type.UNFIT.equals(value) ? leaf.unfitForArrow() : leaf.toJava(value);
             case OrNull(Type present) -> of(present, value);
             case Maybe(Type present) -> optional(classOf(type), value == null ? null : of(present, value));
             case Sequence list -> sequence(list, (List<?>) value);

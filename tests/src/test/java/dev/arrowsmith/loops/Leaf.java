@@ -78,6 +78,7 @@ record Leaf(Kind kind, Class<?> javaClass) implements Type {
         };
     }
 
+    @SuppressWarnings("UnnecessaryStringBuilder") // It is the adapted type.
     Object toJava(Object value) {
         return switch (kind) {
             case BOOLEAN, LONG, DOUBLE, TEXT, DICTIONARY -> value;
@@ -96,6 +97,7 @@ record Leaf(Kind kind, Class<?> javaClass) implements Type {
     }
 
     /** Returns a Java value that export refuses, or any if it refuses none. */
+    @SuppressWarnings("UnnecessaryStringBuilder") // It is the adapted type.
     Object unfitForArrow() {
         return switch (kind) {
             case NARROW_INT -> 1000;

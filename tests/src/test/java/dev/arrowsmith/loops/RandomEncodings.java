@@ -97,10 +97,10 @@ final class RandomEncodings {
 
     private RawArray leaf(Leaf leaf, List<?> values) {
         List<String> formats = leaf.kind().formats();
-        boolean anyUnfit = values.stream().anyMatch(value -> value == Type.UNFIT);
+        boolean anyUnfit = values.stream().anyMatch(value -> Type.UNFIT.equals(value));
         String format = formats.get(anyUnfit ? 0 : random.nextInt(formats.size()));
         List<?> stored = values.stream()
-                .map(value -> value == Type.UNFIT ? leaf.unfitForJava() : value)
+                .map(value -> Type.UNFIT.equals(value) ? leaf.unfitForJava() : value)
                 .toList();
         return switch (format) {
             case "b" ->

@@ -81,7 +81,7 @@ final class RandomRecord {
             case 4, 5 -> struct(depth, "");
             case 6 -> random.nextBoolean() ? new Entries(reference(type(depth + 1, false))) : choice(depth);
             default -> {
-                Leaf.Kind kind = Leaf.Kind.values()[random.nextInt(Leaf.Kind.values().length)];
+                Leaf.Kind kind = List.of(Leaf.Kind.values()).get(random.nextInt(Leaf.Kind.values().length));
                 yield new Leaf(kind, kind.javaClass);
             }
         };
@@ -92,7 +92,7 @@ final class RandomRecord {
     }
 
     private Struct struct(int depth, String supertype) {
-        Struct struct = new Struct(owner + "$R" + names++, components(random.nextInt(1, 4), depth + 1));
+        Struct struct = new Struct(owner + "$R%03d".formatted(names++), components(random.nextInt(1, 4), depth + 1));
         declarations.add("public record %s(%s) %s {}".formatted(simple(struct.name()), parameters(struct), supertype));
         return struct;
     }

@@ -123,28 +123,26 @@ record ReleasedAccess(
     }
 
     private static Sink<Object> sink(Sinks sinks, Column<?> column, Class<?> type) {
-        switch (type.getName()) {
+        return switch (type.getName()) {
             case "boolean" -> {
                 Sink.OfBoolean sink = sinks.ofBoolean(cast(column));
-                return (row, value) -> sink.setBoolean(row, (boolean) value);
+                yield (row, value) -> sink.setBoolean(row, (boolean) value);
             }
             case "float" -> {
                 Sink.OfFloat sink = sinks.ofFloat(cast(column));
-                return (row, value) -> sink.setFloat(row, (float) value);
+                yield (row, value) -> sink.setFloat(row, (float) value);
             }
             case "double" -> {
                 Sink.OfDouble sink = sinks.ofDouble(cast(column));
-                return (row, value) -> sink.setDouble(row, (double) value);
+                yield (row, value) -> sink.setDouble(row, (double) value);
             }
             case "byte", "short", "char", "int", "long" -> {
                 Sink.OfLong sink = sinks.ofLong(column);
-                return (row, value) ->
+                yield (row, value) ->
                         sink.setLong(row, value instanceof Character c ? c : ((Number) value).longValue());
             }
-            default -> {
-                return cast(sinks.of(column));
-            }
-        }
+            default -> cast(sinks.of(column));
+        };
     }
 
     @Override

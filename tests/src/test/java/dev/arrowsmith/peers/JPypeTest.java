@@ -199,7 +199,7 @@ class JPypeTest {
                 alive = np.asarray(jpype.JClass("dev.arrowsmith.array.Float64Rank1").view(np.arange(3.0)))
                 capsules = TickArrow.export(Tick.range(0, 3)).__arrow_c_array__()
                 for _ in range(100):
-                    TickArrow.importStream(TickArrow.export(Tick.range(0, 3))).filter(lambda tick: True).count()
+                    TickArrow.importStream(TickArrow.exportStream(Tick.range(0, 3))).filter(lambda tick: True).count()
                 print(alive)
                 jpype.JClass("java.lang.System").gc()
                 """;
@@ -236,6 +236,7 @@ class JPypeTest {
         builder.environment()
                 .put("PYTHONPATH", PROJECT.resolve("adapters/python").toString());
         builder.environment().remove("LD_PRELOAD");
+        builder.environment().put("PYTHONHOME", prefix);
         Process process = builder.start();
         try {
             assertThat(process.waitFor(3, TimeUnit.MINUTES))

@@ -80,16 +80,15 @@ class LombokTest {
                 String.join(File.pathSeparator, processorPath));
     }
 
+    /** ECJ's batch compiler finds a processor on its own class path. */
     private static List<String> ecj() {
         return List.of(
                 "-javaagent:" + LOMBOK + "=ECJ",
                 "-cp",
-                Fixtures.originOf(Main.class).toString(),
+                Fixtures.originOf(Main.class) + File.pathSeparator + OURS,
                 Main.class.getName(),
                 "-22",
-                "-nowarn",
-                "-processorpath",
-                OURS);
+                "-nowarn");
     }
 
     private Build compile(String name, List<String> compiler) throws IOException, InterruptedException {

@@ -45,9 +45,8 @@ final class ParquetCopy {
                 SELECT row::VARCHAR, given::VARCHAR, stored::VARCHAR
                 FROM (SELECT row_number() OVER () - 1 AS row, %1$s AS given FROM parquet)
                 POSITIONAL JOIN (SELECT %1$s AS stored FROM %2$s)
-                WHERE %3$s ORDER BY row LIMIT 1""";
-        List<String> found = ParquetFiles.firstRow(db.query(
-                changed.formatted(SqlText.identifier(column), ParquetFiles.table(1), differs), file.toString()));
+                WHERE %3$s ORDER BY row LIMIT 1""".formatted(SqlText.identifier(column), ParquetFiles.table(1), differs);
+        List<String> found = ParquetFiles.firstRow(db.query(changed, file.toString()));
         if (!found.isEmpty()) {
             String problem = "Parquet would change " + Failures.quote(found.get(1)) + " to "
                     + Failures.quote(found.get(2)) + ". Write it as a number, or to Arrow IPC";

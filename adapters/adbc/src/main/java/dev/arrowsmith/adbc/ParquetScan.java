@@ -59,9 +59,9 @@ record ParquetScan(Adbc db, NativeStream rows) implements BatchSource {
     }
 
     private static void requireExactDecimals(Adbc db, List<String> files) {
-        String wide = "SELECT name, file_name FROM parquet_schema(%s) WHERE precision > %d LIMIT 1";
-        List<String> found = ParquetFiles.firstRow(
-                db.query(wide.formatted(ParquetFiles.names(files.size()), MAX_DIGITS), files.toArray()));
+        String wide = "SELECT name, file_name FROM parquet_schema(%s) WHERE precision > %d LIMIT 1"
+                .formatted(ParquetFiles.names(files.size()), MAX_DIGITS);
+        List<String> found = ParquetFiles.firstRow(db.query(wide, files.toArray()));
         if (!found.isEmpty()) {
             String problem = "in " + found.get(1) + " it is a decimal of more than " + MAX_DIGITS
                     + " digits, which DuckDB would round to a double. Query the other columns with Adbc";

@@ -23,6 +23,7 @@ import java.time.LocalTime;
 import java.time.Period;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -212,7 +213,9 @@ abstract class TypeTableContract extends Contract {
         assertThat("`" + columnType() + "`").isEqualToIgnoringCase(documented);
         assertThat(sample.codec().importStream(db.query("SELECT * FROM t")).toList())
                 .usingRecursiveComparison()
-                .isEqualTo(Stream.concat(rows.stream(), rows.stream()).toList());
+                .isEqualTo(Collections.nCopies(2, rows).stream()
+                        .flatMap(List::stream)
+                        .toList());
         for (V value : sample.values()) {
             if (value instanceof Enum<?> || (Scalars.has(value.getClass()) && !(value instanceof Character))) {
                 assertThat(db.queryValue(long.class, "SELECT count(*) FROM t WHERE v = $1", value))

@@ -72,8 +72,9 @@ final class ColumnsWriter {
         List<MethodSpec> plain = new ArrayList<>();
         for (Slot slot : access.slots()) {
             if (opening(slot).isSubtypeOfColumnView()) {
-                plain.add(MethodSpec.methodBuilder(slot.column().identifier())
-                        .addModifiers(PUBLIC, ABSTRACT)
+                String component = slot.column().identifier();
+                plain.add(Syntax.documented(component, "{@return the column of {@code $L}}", component)
+                        .addModifiers(ABSTRACT)
                         .returns(Syntax.generic(Api.COLUMN_VIEW, slot.type()))
                         .build());
             }
@@ -85,7 +86,6 @@ final class ColumnsWriter {
                     TypeSpec.interfaceBuilder(bridges)
                             .addJavadoc(
                                     "Keeps callers linked that were compiled when these returned a plain {@code ColumnView}.\n")
-                            .addModifiers(PRIVATE)
                             .addMethods(plain));
             columns.addSuperinterface(bridges);
         }

@@ -38,6 +38,10 @@ final class DecoderWriter {
                 .returns(shape.type())
                 .addParameter(int.class, "i")
                 .beginControlFlow("try");
+        if (access.slots().stream()
+                .anyMatch(slot -> slot.type().withoutAnnotations().equals(TypeName.VOID.box()))) {
+            get.addAnnotation(Syntax.suppress(List.of("VoidUsed")));
+        }
         List<CodeBlock> variables = new ArrayList<>();
         for (Slot slot : access.slots()) {
             String name = slot.column().identifier();

@@ -41,7 +41,7 @@ final class Calls {
 
     /** Returns a callback as a segment, which it remembers. A race only repeats the work. */
     static MemorySegment callback(long address) {
-        int slot = (int) (address * 0x9E37_79B9_7F4A_7C15L >>> 56);
+        int slot = (int) ((address * 0x9E37_79B9_7F4A_7C15L) >>> 56);
         MemorySegment known = CALLBACKS[slot];
         if (known == null || known.address() != address) {
             known = MemorySegment.ofAddress(address);

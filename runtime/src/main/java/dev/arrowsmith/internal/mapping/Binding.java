@@ -42,10 +42,16 @@ public final class Binding {
                 if (mapping.conversion() instanceof PrimitiveConversion<?> conversion) {
                     primitives[i] = conversion.primitiveReader(source);
                 }
-            } else if (columns.get(i).ifMissing() instanceof Supplier<?> value) {
-                decoders[i] = (node, cells) -> Collections.nCopies(cells.count(), value.get());
+            } else {
+                decoders[i] = constant(columns.get(i).ifMissing());
             }
         }
+    }
+
+    private static @Nullable Decoder<?> constant(@Nullable Supplier<?> value) {
+        return value == null
+                ? null
+                : (Decoder<Object>) (node, cells) -> Collections.nCopies(cells.count(), value.get());
     }
 
     /** Binds columns to a struct's children. */

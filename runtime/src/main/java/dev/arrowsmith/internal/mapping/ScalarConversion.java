@@ -28,30 +28,12 @@ import java.util.UUID;
  * @param <T> the Java type
  */
 public final class ScalarConversion<T> extends Conversion<T> {
-    /** The types in the table. */
-    public enum Type {
-        STRING,
-        BINARY,
-        UUID,
-        BIG_DECIMAL,
-        BIG_INTEGER,
-        DATE,
-        TIME,
-        DURATION,
-        INSTANT,
-        LOCAL_DATE_TIME,
-        OFFSET_DATE_TIME,
-        ZONED_DATE_TIME,
-        INTERVAL,
-        VOID
-    }
-
-    private final Type type;
+    private final ScalarType type;
     private final Field field;
     private final RoundingMode rounding;
 
     /** Stores a type as a field. Only a {@code BigDecimal} is ever rounded. */
-    public ScalarConversion(Type type, Field field, RoundingMode rounding) {
+    public ScalarConversion(ScalarType type, Field field, RoundingMode rounding) {
         this.type = type;
         this.field = field;
         this.rounding = rounding;
@@ -64,7 +46,7 @@ public final class ScalarConversion<T> extends Conversion<T> {
 
     @Override
     OutputColumn column(Slot slot) {
-        return type == Type.BIG_DECIMAL ? new DecimalColumn(slot, field.type(), rounding) : super.column(slot);
+        return type == ScalarType.BIG_DECIMAL ? new DecimalColumn(slot, field.type(), rounding) : super.column(slot);
     }
 
     @Override
@@ -118,12 +100,12 @@ public final class ScalarConversion<T> extends Conversion<T> {
 
     @Override
     boolean isImmutable() {
-        return type != Type.BINARY;
+        return type != ScalarType.BINARY;
     }
 
     @Override
     boolean readsBytes() {
-        return type == Type.BINARY;
+        return type == ScalarType.BINARY;
     }
 
     @Override

@@ -54,7 +54,7 @@ final class Sorting {
     private long entry(long row, long depth) {
         long start = strings.start(row) + depth;
         long count = Math.min(strings.start(row + 1) - start, width + 1);
-        long bytes = Long.reverseBytes(strings.word(start) & ((1L << Byte.SIZE * Math.min(count, width)) - 1));
+        long bytes = Long.reverseBytes(strings.word(start) & ((1L << (Byte.SIZE * Math.min(count, width))) - 1));
         return (bytes >>> (Long.SIZE - Byte.SIZE * width) << COUNT_BITS | count) << rowBits | row;
     }
 

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Cells {
     private Cells() {}
 
-    /** Returns a value of a type that {@link Parameters} binds. */
+    /** Returns a value of a type that can be bound as a parameter. */
     public static @Nullable Object read(ArrayNode node, long row) {
         if (node.isNull(row)) {
             return null;

@@ -113,7 +113,8 @@ public final class Rewrite {
 
     private ArraySpec build(
             ArrayNode node, LongPredicate used, Function<Object, Object> conversion, BufferSet buffers) {
-        OutputColumn column = OutputColumn.of(field, Slot.root(buffers, 0).member(field.name(), /* nullable= */ true));
+        OutputColumn column =
+                OutputColumn.of(field, Slot.root(buffers, 0).member(field.name(), /* memberNullable= */ true));
         column.reserve(node.length());
         for (long row = 0; row < node.length(); row++) {
             Object given = used.test(row) ? Cells.read(node, row) : null;

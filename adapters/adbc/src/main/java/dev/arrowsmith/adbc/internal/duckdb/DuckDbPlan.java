@@ -1,5 +1,6 @@
 package dev.arrowsmith.adbc.internal.duckdb;
 
+import static java.time.temporal.ChronoField.NANO_OF_SECOND;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
@@ -133,7 +134,7 @@ final class DuckDbPlan extends Plan {
 
     /** Microseconds come first where they are exact, since nanoseconds narrow the years of a column that they meet. */
     private List<Instants> formsOf(List<Object> instants) {
-        boolean whole = instants.stream().allMatch(instant -> ((Instant) instant).getNano() % 1000 == 0);
+        boolean whole = instants.stream().allMatch(instant -> ((Instant) instant).get(NANO_OF_SECOND) % 1000 == 0);
         Stream<Instants> forms = whole
                 ? Stream.of(Instants.MICROSECONDS, Instants.NANOSECONDS, Instants.TEXT)
                 : Stream.of(Instants.values());

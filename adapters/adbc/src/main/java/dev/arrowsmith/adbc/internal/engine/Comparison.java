@@ -63,7 +63,10 @@ public record Comparison(String kept, String suspect, BiPredicate<String, String
     public static boolean sameNumber(String given, String kept) {
         BigDecimal first = number(given);
         BigDecimal second = number(kept);
-        return first == null || second == null ? first == null && second == null : first.compareTo(second) == 0;
+        if (first == null || second == null) {
+            return first == null && second == null;
+        }
+        return first.compareTo(second) == 0;
     }
 
     private static @Nullable BigDecimal number(String text) {

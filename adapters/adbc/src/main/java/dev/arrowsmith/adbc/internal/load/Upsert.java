@@ -61,8 +61,9 @@ final class Upsert {
         String key = keys.stream().map(dialect::stored).collect(joining(", "));
         String hasNull =
                 keys.stream().map(part -> dialect.stored(part) + " IS NULL").collect(joining(" OR "));
-        String anyFault = "SELECT 1 FROM %s GROUP BY %s HAVING count(*) > 1 OR %s LIMIT 1";
-        if (connection.rows(anyFault.formatted(staged, key, hasNull)).isEmpty()) {
+        String anyFault =
+                "SELECT 1 FROM %s GROUP BY %s HAVING count(*) > 1 OR %s LIMIT 1".formatted(staged, key, hasNull);
+        if (connection.rows(anyFault).isEmpty()) {
             return;
         }
         String texts =

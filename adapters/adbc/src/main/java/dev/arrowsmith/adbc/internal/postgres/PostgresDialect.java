@@ -31,20 +31,6 @@ public final class PostgresDialect extends Dialect {
     private static final int NAME_BYTES = 63;
     private static final Map<String, Integer> INTEGER_BITS = Map.of("smallint", 16, "integer", 32, "bigint", 64);
 
-    /** The columns of a table, each with the type beneath its domains, and then whether COPY does what INSERT does. */
-    private static final String COLUMNS = """
-            WITH RECURSIVE typed AS (
-                SELECT attnum, attname, atttypid AS type, atttypmod AS modifier FROM pg_attribute
-                WHERE attrelid = %1$s::regclass AND attnum > 0 AND NOT attisdropped
-              UNION ALL
-                SELECT attnum, attname, typbasetype, typtypmod FROM typed JOIN pg_type ON oid = type AND typtype = 'd')
-            SELECT attname::text, format_type(type, modifier), nspname::text,
-                   relkind IN ('r', 'p') AND relpersistence <> 't' AND NOT relrowsecurity AND NOT relhasrules
-                   AND NOT EXISTS (SELECT FROM pg_attribute WHERE attrelid = c.oid AND attidentity = 'a')
-            FROM typed JOIN pg_type t ON t.oid = type AND typtype <> 'd', pg_class c
-                 JOIN pg_namespace n ON n.oid = relnamespace
-            WHERE c.oid = %1$s::regclass ORDER BY attnum""";
-
     private @Nullable Boolean oldDriver;
 
     public PostgresDialect(Connection connection) {
@@ -156,13 +142,29 @@ public final class PostgresDialect extends Dialect {
 
     @Override
     public Optional<Table> describe(QualifiedName table) {
-        List<Row> rows = connection.rows(COLUMNS.formatted(literal(table.toString())));
+        List<Row> rows = connection.rows(columnsOf(table));
         List<SqlType.Member> columns = rows.stream()
                 .map(row -> new SqlType.Member(row.text(0), PostgresTypes.parse(row.text(1))))
                 .toList();
         boolean copies = !rows.isEmpty() && rows.getFirst().flag(3);
         return Optional.of(new Table(
                 table, columns, copies ? QualifiedName.of(rows.getFirst().text(2), table.table()) : null));
+    }
+
+    /** Asks for a table's columns, each with the type beneath its domains, and whether COPY does what INSERT does. */
+    private static String columnsOf(QualifiedName table) {
+        return """
+                WITH RECURSIVE typed AS (
+                    SELECT attnum, attname, atttypid AS type, atttypmod AS modifier FROM pg_attribute
+                    WHERE attrelid = %1$s::regclass AND attnum > 0 AND NOT attisdropped
+                  UNION ALL
+                    SELECT attnum, attname, typbasetype, typtypmod FROM typed JOIN pg_type ON oid = type AND typtype = 'd')
+                SELECT attname::text, format_type(type, modifier), nspname::text,
+                       relkind IN ('r', 'p') AND relpersistence <> 't' AND NOT relrowsecurity AND NOT relhasrules
+                       AND NOT EXISTS (SELECT FROM pg_attribute WHERE attrelid = c.oid AND attidentity = 'a')
+                FROM typed JOIN pg_type t ON t.oid = type AND typtype <> 'd', pg_class c
+                     JOIN pg_namespace n ON n.oid = relnamespace
+                WHERE c.oid = %1$s::regclass ORDER BY attnum""".formatted(literal(table.toString()));
     }
 
     @Override
