@@ -93,7 +93,8 @@ public final class ListColumn extends OutputColumn implements Output.Lists {
         if (index >= end) {
             throw changed(end - elements.slot.firstElement());
         }
-        return index;
+        // This changes no index, but keeps the JIT from a loop nest whose set-up costs more than a short list does.
+        return index & Long.MAX_VALUE;
     }
 
     @Override
