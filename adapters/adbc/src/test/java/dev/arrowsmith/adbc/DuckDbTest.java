@@ -225,6 +225,20 @@ class DuckDbTest {
             assertFails(Code.VALUE, () -> db.queryValue(Duration.class, "SELECT to_hours(9000000)"), "292 years");
         }
 
+        /** It holds the warning in docs/databases.md true. */
+        @Test
+        void theDriverHidesTheTypesOfAResultWithNoDescription() {
+            db.execute("CREATE TABLE t (i INT)");
+            String sql = "INSERT INTO t VALUES (1) RETURNING %s AS a, %s AS b";
+            try (ArrowData hidden = db.query(sql.formatted("~0::UHUGEINT", "TIMETZ '01:00:00+02'"))
+                            .readAll();
+                    ArrowData plain = db.query(sql.formatted("-1::HUGEINT", "TIME '01:00:00'"))
+                            .readAll()) {
+                assertThat(hidden.field()).isEqualTo(plain.field());
+                assertThat(hidden).hasToString(plain.toString());
+            }
+        }
+
         @ParameterizedTest
         @ValueSource(booleans = {false, true})
         void anInstantMeetsEitherTypeOfColumn(boolean inTransaction) {

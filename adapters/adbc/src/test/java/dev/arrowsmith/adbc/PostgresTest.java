@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.arrowsmith.ArrowColumn;
+import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowRecord;
 import java.math.BigDecimal;
@@ -132,6 +133,16 @@ class PostgresTest {
             assertSqlState("42P01", () -> db.query("SELECT * FROM nonesuch"));
             assertSqlState("42P07", () -> db.execute("CREATE TABLE items (id int)"));
             assertSqlState("22003", () -> read(db.query(FAILS_LATE)));
+        }
+
+        /** It holds the warning in docs/databases.md true. */
+        @Test
+        void theDriverHidesAnArraysDimensions() {
+            try (ArrowData matrix = db.query("SELECT array[[1,2],[3,4]] v").readAll();
+                    ArrowData vector = db.query("SELECT array[1,2,3,4] v").readAll()) {
+                assertThat(matrix.field()).isEqualTo(vector.field());
+                assertThat(matrix).hasToString(vector.toString());
+            }
         }
 
         @Test

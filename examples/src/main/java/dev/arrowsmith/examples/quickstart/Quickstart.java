@@ -21,7 +21,8 @@ public final class Quickstart {
                    min(temp_min)                AS lowest,
                    round(sum(precipitation), 1) AS precipitation,
                    max(date)                    AS last_seen
-            FROM days GROUP BY weather ORDER BY days DESC, weather""";
+            FROM (SELECT * REPLACE (nfc_normalize(lower(trim(weather))) AS weather) FROM days)
+            GROUP BY weather ORDER BY days DESC, weather""";
 
     private Quickstart() {}
 

@@ -82,6 +82,14 @@ class QuickstartTest {
     }
 
     @Test
+    void aLabelsLetterCaseAndPaddingChangeNothing() throws IOException {
+        Path input = Files.writeString(
+                folder.resolve("typed.csv"), Files.readString(SAMPLE).replaceFirst(",sun", ", SUN "));
+
+        assertThat(table(run(input))).isEqualTo(table(run(SAMPLE)));
+    }
+
+    @Test
     void datesThatCouldBeReadTwoWaysAreRefused() throws IOException {
         Path input = Files.writeString(folder.resolve("dates.csv"), """
                 date,precipitation,temp_max,temp_min,wind,weather
