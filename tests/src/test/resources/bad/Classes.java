@@ -58,6 +58,16 @@ class Classes {
     // error: Partial: Partial is abstract, so import cannot create one. Use a subclass, or make it sealed.
     @ArrowRecord abstract static class Partial {}
 
+    // error: Payment: Payment is sealed but not abstract, so a subclass would lose its own fields. Make it abstract.
+    @ArrowRecord static sealed class Payment {}
+
+    static final class Card extends Payment { String number; }
+
+    // error: Refund: Refund is sealed, so it can be a component but no row. Annotate its subclasses, and not it.
+    @ArrowRecord abstract static sealed class Refund {}
+
+    static final class Credit extends Refund {}
+
     // error: Inner: Inner is an inner class, so import cannot create one. Make it static.
     @ArrowRecord class Inner {}
 

@@ -54,6 +54,36 @@ public final class Beans {
         }
     }
 
+    static class Hiding {
+        private transient String name = "hidden";
+
+        public String getName() { return name; }
+        public void setName(String name) { this.name = name; }
+    }
+
+    /** Each method that its names suggest, and that the compiler would pick, is the wrong one. */
+    @ArrowRecord
+    public static class Misleading extends Hiding {
+        String name = "own";
+        boolean active;
+        boolean isActive;
+        private long cents;
+
+        public boolean isActive() { return active; }
+        public void setActive(boolean value) { isActive = value; }
+        public long getCents() { return cents; }
+        public void setCents(Long cents) { this.cents = cents; }
+        public void setCents(double euros) { this.cents = (long) (100 * euros); }
+
+        static List<Misleading> samples() {
+            Misleading row = new Misleading();
+            row.name = "changed";
+            row.active = true;
+            row.cents = 250;
+            return List.of(row);
+        }
+    }
+
     abstract static class Base<K, T> {
         @ArrowColumn(name = "key") private K id;
         private List<T> history;

@@ -35,8 +35,25 @@ public record Shape(boolean isRecord, List<Property> properties, List<Argument> 
         }
     }
 
-    /** A field, or a method that reads or writes one. */
-    public record Member(String name, boolean isField) {}
+    /**
+     * A field, or a method that reads or writes one.
+     *
+     * @param name what Java calls it
+     * @param isField whether it is the field itself
+     * @param cast the type of a setter's parameter, if only a cast to that rules out its overloads
+     */
+    public record Member(
+            String name, boolean isField, @Nullable TypeName cast) {
+        /** Creates a member that needs no cast. */
+        public Member(String name, boolean isField) {
+            this(name, isField, null);
+        }
+
+        /** Returns this setter with a cast. */
+        public Member castingTo(TypeName type) {
+            return new Member(name, isField, type);
+        }
+    }
 
     /**
      * A parameter of the constructor.

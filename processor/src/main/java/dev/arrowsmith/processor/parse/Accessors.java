@@ -1,6 +1,10 @@
 package dev.arrowsmith.processor.parse;
 
+import static javax.lang.model.element.Modifier.FINAL;
+
+import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.model.Identifiers;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,13 +15,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeMirror;
 
 /**
  * Finds getters and setters from the names of fields. A name that would suit two fields of one type, as {@code isBug}
- * suits {@code bug} and {@code isBug}, belongs to the one that it spells more closely.
+ * suits {@code bug} and {@code isBug}, belongs to the one that it spells more closely, provided that the other has a
+ * method of its own. Lombok gives two such fields one method, which serves whichever comes first.
  */
 final class Accessors {
     private enum Spelling {
@@ -45,37 +51,85 @@ final class Accessors {
         TypeMirror type = hierarchy.typeOf(field);
         // An int is no getter for an Integer, which may be null.
         return find(
-                field,
-                Accessors::getterNames,
-                method -> method.getParameterTypes().isEmpty()
-                        && method.getReturnType().getKind().isPrimitive()
-                                == type.getKind().isPrimitive()
-                        && hierarchy.fits(method.getReturnType(), type));
+                        field,
+                        Accessors::getterNames,
+                        rival -> true,
+                        method -> method.getParameterTypes().isEmpty()
+                                && method.getReturnType().getKind().isPrimitive()
+                                        == type.getKind().isPrimitive()
+                                && hierarchy.fits(method.getReturnType(), type))
+                .findFirst();
     }
 
     Optional<ExecutableElement> setter(Element field) {
         TypeMirror type = hierarchy.typeOf(field);
         return find(
-                field,
-                Accessors::setterNames,
-                method -> method.getParameterTypes().size() == 1
-                        && hierarchy.fits(type, method.getParameterTypes().getFirst()));
+                        field,
+                        Accessors::setterNames,
+                        rival -> !rival.getModifiers().contains(FINAL),
+                        method -> method.getParameterTypes().size() == 1
+                                && hierarchy.fits(
+                                        type, method.getParameterTypes().getFirst()))
+                .min(Comparator.comparing(setter -> !takesExactly(setter, field)));
     }
 
-    private Optional<ExecutableElement> find(
-            Element field, Function<String, Map<String, Spelling>> namesOf, Predicate<ExecutableType> suits) {
+    /** Returns the type to cast a value to, where the compiler might choose an overload of its setter. */
+    Optional<TypeName> castFor(ExecutableElement setter, Element field) {
+        boolean overloaded = methods.getOrDefault(setter.getSimpleName().toString(), List.of())
+                        .size()
+                > 1;
+        return overloaded && !takesExactly(setter, field)
+                ? Optional.of(TypeName.get(parameterOf(setter)))
+                : Optional.empty();
+    }
+
+    private boolean takesExactly(ExecutableElement setter, Element field) {
+        return hierarchy.home().types().isSameType(parameterOf(setter), hierarchy.typeOf(field));
+    }
+
+    private TypeMirror parameterOf(ExecutableElement setter) {
+        return hierarchy.signatureOf(setter).getParameterTypes().getFirst();
+    }
+
+    private Stream<ExecutableElement> find(
+            Element field,
+            Function<String, Map<String, Spelling>> namesOf,
+            Predicate<Element> needsOne,
+            Predicate<ExecutableType> suits) {
         return namesOf.apply(field.getSimpleName().toString()).entrySet().stream()
                 .filter(name -> methods.containsKey(name.getKey()))
                 .filter(name -> rivals(field)
-                        .map(rival -> namesOf.apply(rival).get(name.getKey()))
-                        .noneMatch(theirs -> theirs != null && theirs.compareTo(name.getValue()) <= 0))
+                        .filter(needsOne)
+                        .map(rival -> namesOf.apply(rival.getSimpleName().toString()))
+                        .allMatch(theirs -> yields(theirs, name.getKey(), name.getValue())))
                 .flatMap(name -> methods.getOrDefault(name.getKey(), List.of()).stream())
-                .filter(method -> suits.test(hierarchy.signatureOf(method)))
-                .findFirst();
+                .filter(method -> suits.test(hierarchy.signatureOf(method)) && !servesHiddenField(method, field));
     }
 
-    /** Returns the names of the other fields whose accessors could have the same signatures. */
-    private Stream<String> rivals(Element field) {
+    /** Returns whether a rival, given the names that suit it, leaves one of them to another field. */
+    private boolean yields(Map<String, Spelling> theirs, String name, Spelling ours) {
+        Spelling spelling = theirs.get(name);
+        return spelling == null
+                || (spelling.compareTo(ours) > 0
+                        && theirs.keySet().stream()
+                                .anyMatch(other -> !other.equals(name) && methods.containsKey(other)));
+    }
+
+    /** Returns whether the field's name means a superclass's own field, where a method is declared. */
+    private boolean servesHiddenField(ExecutableElement method, Element field) {
+        List<TypeElement> classes =
+                hierarchy.levels().stream().map(Hierarchy.Level::element).toList();
+        int own = classes.indexOf((TypeElement) field.getEnclosingElement());
+        int declaring = classes.indexOf((TypeElement) method.getEnclosingElement());
+        return declaring > own
+                && hierarchy.levels().stream()
+                        .skip(own + 1L)
+                        .flatMap(level -> level.instanceFields().stream())
+                        .anyMatch(other -> other.getSimpleName().contentEquals(field.getSimpleName()));
+    }
+
+    /** Returns the other fields whose accessors could have the same signatures. */
+    private Stream<VariableElement> rivals(Element field) {
         Home home = hierarchy.home();
         TypeMirror type = home.boxed(hierarchy.typeOf(field));
         return fields.stream()
@@ -84,8 +138,7 @@ final class Accessors {
                 .filter(other -> {
                     TypeMirror theirs = home.boxed(hierarchy.typeOf(other));
                     return hierarchy.fits(theirs, type) || hierarchy.fits(type, theirs);
-                })
-                .map(other -> other.getSimpleName().toString());
+                });
     }
 
     private static String stem(Element field) {

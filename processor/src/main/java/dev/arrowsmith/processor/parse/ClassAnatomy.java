@@ -2,6 +2,7 @@ package dev.arrowsmith.processor.parse;
 
 import static javax.lang.model.element.Modifier.ABSTRACT;
 import static javax.lang.model.element.Modifier.FINAL;
+import static javax.lang.model.element.Modifier.SEALED;
 import static javax.lang.model.element.Modifier.STATIC;
 
 import dev.arrowsmith.processor.model.Identifiers;
@@ -51,6 +52,10 @@ final class ClassAnatomy implements Anatomy {
 
     static ClassAnatomy of(TypeUse type, Site site) {
         TypeElement element = type.element();
+        if (element.getModifiers().contains(SEALED)) {
+            throw site.refuse(
+                    element.getModifiers().contains(ABSTRACT) ? Message.SEALED_ROW : Message.SEALED_CONCRETE, type);
+        }
         if (element.getModifiers().contains(ABSTRACT)) {
             throw site.refuse(Message.ABSTRACT_CLASS, type);
         }
@@ -126,7 +131,13 @@ final class ClassAnatomy implements Anatomy {
         }
         Optional<Element> writer = writerOf(component);
         if (writer.isPresent()) {
-            return member(writer.get(), site);
+            Member member = member(writer.get(), site);
+            return writer.get() instanceof ExecutableElement setter
+                    ? accessors
+                            .castFor(setter, component.element())
+                            .map(member::castingTo)
+                            .orElse(member)
+                    : member;
         }
         if (lacksNames()) {
             throw site.refuse(Message.NO_PARAMETER_NAMES, hierarchy.type());

@@ -26,6 +26,8 @@ public enum Message {
 
     // Classes
     ABSTRACT_CLASS("%s is abstract, so import cannot create one. Use a subclass, or make it sealed."),
+    SEALED_ROW("%s is sealed, so it can be a component but no row. Annotate its subclasses, and not it."),
+    SEALED_CONCRETE("%s is sealed but not abstract, so a subclass would lose its own fields. Make it abstract."),
     INNER_CLASS("%s is an inner class, so import cannot create one. Make it static."),
     JDK_SUPERCLASS("%s extends %s, whose state is hidden in the JDK. Convert it with an adapter."),
     NO_CONSTRUCTOR("%s has no accessible constructor whose parameters all have the name and type of a field."

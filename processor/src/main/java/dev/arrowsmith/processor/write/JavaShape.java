@@ -187,8 +187,9 @@ final class JavaShape {
         for (Property property : struct.shape().properties()) {
             Member writer = property.writer();
             if (writer != null) {
-                String format = writer.isField() ? "$N.$N = $L" : "$N.$N($L)";
-                method.addStatement(format, result, writer.name(), values.get(property.name()));
+                String format = writer.isField() ? "$N.$N = $L$L" : "$N.$N($L$L)";
+                CodeBlock cast = writer.cast() == null ? CodeBlock.of("") : CodeBlock.of("($T) ", writer.cast());
+                method.addStatement(format, result, writer.name(), cast, values.get(property.name()));
             }
         }
         method.addStatement("return $N", result);
