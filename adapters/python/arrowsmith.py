@@ -122,7 +122,7 @@ class _Data:
 
 @jpype.JImplementationFor(_STREAM)
 class _Stream:
-    __repr__ = _text
+    __repr__, __array__ = _text, _no_array
 
     def __iter__(self):
         """Yields the remaining batches, and closes the stream at their end. Python closes a batch that it drops."""
@@ -191,7 +191,14 @@ def _cast_for(source, requested_schema):
     found, wanted = source.field(), jpype.JClass(_FIELD).take(_address(requested_schema, "arrow_schema"))
     if _outline(found, formats=False) != _outline(wanted, formats=False):
         raise ValueError(f"The requested schema has other columns than the data.\nRequested: {wanted}\nFound: {found}")
-    return None if _outline(found, formats=True) == _outline(wanted, formats=True) else _pyarrow().field(wanted)
+    is_met = _outline(found, formats=True) == _outline(wanted, formats=True) and not _forbids_nulls(found, wanted)
+    return None if is_met else _pyarrow().field(wanted)
+
+
+def _forbids_nulls(found, wanted):
+    """Returns whether a request forbids nulls in a child that admits them."""
+    pairs = zip(found.children(), wanted.children())
+    return any((ours.nullable() and not theirs.nullable()) or _forbids_nulls(ours, theirs) for ours, theirs in pairs)
 
 
 def _outline(field, formats):

@@ -99,5 +99,7 @@ def case_what_cannot_be_carried_is_refused():
         assert "2 nulls" in raised(lambda: np.asarray(matrix))
     with Float64Rank1.export([1.0]) as data:
         assert "TypeError" in raised(lambda: np.asarray(data))
+    with arrowsmith.to_stream(np.zeros(2)) as stream:
+        assert "TypeError" in raised(lambda: np.asarray(stream))
 
 

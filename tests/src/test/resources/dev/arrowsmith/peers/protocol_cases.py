@@ -60,6 +60,17 @@ def case_other_types_are_cast_or_refused():
     assert pa.ChunkedArray._import_from_c_capsule(column).equals(pa.chunked_array([[1, 2]], pa.int8()))
 
 
+def case_a_request_for_no_nulls_is_met_or_refused():
+    strict = pa.schema([pa.field("v", pa.int64(), nullable=False)])
+
+    def read(values):
+        stream = arrowsmith.to_stream(pa.table({"v": values}))
+        return pa.RecordBatchReader.from_stream(stream, schema=strict).read_all()
+
+    assert read([1, 2]).schema == strict
+    assert "null" in raised(lambda: read([1, None]))
+
+
 def case_duckdb_reads_and_writes():
     with duckdb.connect(config={"autoinstall_known_extensions": False}) as db:
         for source in (ticks(5000), TickArrow.export(Tick.range(0, 5000))):
