@@ -202,6 +202,12 @@ class ParquetTest {
             assertThat(ParquetTest_MomentArrow.importStream(Parquet.read(path()))
                             .toList())
                     .containsExactly(new Moment(LocalDateTime.of(1970, 1, 1, 0, 0, 0, 123_456_789)));
+            python.run("""
+                    far = pa.table({'time': pa.array([0, 2**57], pa.timestamp('us'))})
+                    pq.write_table(far, path, use_deprecated_int96_timestamps=True)
+                    """);
+            assertFails(Code.VALUE, () -> Parquet.read(path()).readAll(), "Column 'time', row 1", "INT96");
+
             python.run("pq.write_table(pa.table({'wide': pa.array([10**45 + 1], pa.decimal256(50))}), path)");
             assertFails(Code.TYPE, () -> Parquet.read(path()), "Column 'wide'", "38 digits");
         }

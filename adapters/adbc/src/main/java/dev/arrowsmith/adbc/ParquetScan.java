@@ -1,8 +1,10 @@
 package dev.arrowsmith.adbc;
 
+import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowField;
 import dev.arrowsmith.ArrowStream;
+import dev.arrowsmith.adbc.internal.driver.DriverError;
 import dev.arrowsmith.internal.abi.BatchSource;
 import dev.arrowsmith.internal.abi.Struct;
 import dev.arrowsmith.internal.error.Failures;
@@ -116,6 +118,13 @@ record ParquetScan(Adbc db, NativeStream rows) implements BatchSource {
                 Struct.ARRAY.move(batch.address(), array);
             }
             return batch != null;
+        } catch (ArrowException e) {
+            if (e.code() != Code.VALUE || !DriverError.says(e, "infinity")) {
+                throw e;
+            }
+            String problem = "found infinity, or an INT96 timestamp outside 1677 to 2262. Adbc reads the latter in"
+                    + " microseconds, with read_parquet";
+            throw Failures.at(Code.VALUE, e.column().orElse(""), e.row().orElse(Failures.NO_ROW), problem);
         }
     }
 
