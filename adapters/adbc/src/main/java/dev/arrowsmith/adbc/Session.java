@@ -253,7 +253,7 @@ final class Session {
             throw new ArrowException(Code.STATE, "The prepared statement is closed");
         }
         if (command.mayChangeNames()) {
-            connection.dialect().forgetTables();
+            connection.forgetTables();
         }
     }
 

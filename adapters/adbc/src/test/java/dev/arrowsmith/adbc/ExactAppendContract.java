@@ -68,6 +68,9 @@ abstract class ExactAppendContract extends Contract {
             '2024-01-02 03:04'              | DATE
             '2024-01-02 03:04:05.0000001'   | TIMESTAMP
             '2024-01-02 03:04:05+02'        | TIMESTAMP
+            '2024-01-02 03:04:05 Asia/Tokyo' | TIMESTAMP
+            '2024/01/02 03:04:05'           | TIME
+            '1.5 microseconds'              | INTERVAL
             [1.0, 2.5]                      | INT[]
             ['1.25']                        | DECIMAL(4, 1)[]
             2                               | BOOLEAN
@@ -87,6 +90,18 @@ abstract class ExactAppendContract extends Contract {
                 Code.VALUE,
                 () -> db.query("SELECT ARRAY[NULL, " + value + "] AS v").readAll(),
                 "infinity");
+    }
+
+    @Test
+    void aTimeWhoseOffsetTheDriverDroppedIsNotStored() {
+        assertRefused(Code.TYPE, "v", -1, () -> db.ingest("t", rowsOf("SELECT TIMETZ '10:00:00+05' v")));
+    }
+
+    @Test
+    void aParameterMeetsTimestampsOfAnyYear() {
+        db.execute("CREATE TABLE t AS SELECT TIMESTAMP '9999-12-31' AS v");
+        assertThat(db.queryValue(boolean.class, "SELECT v > $1 FROM t", round.sold()))
+                .isTrue();
     }
 
     @Test

@@ -11,6 +11,7 @@ import dev.arrowsmith.ArrowRecord;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.DayOfWeek;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Tag("peers")
 class PostgresTest {
@@ -111,6 +114,43 @@ class PostgresTest {
             assertThat(db.queryValue(long.class, "SELECT count(*) FROM t WHERE v < $1", later))
                     .isOne();
             assertFails(Code.VALUE, () -> db.execute("INSERT INTO t VALUES ($1)", later), "Truncate");
+        }
+
+        @ParameterizedTest
+        @CsvSource(delimiter = '|', textBlock = """
+                interval year  | 400 days                           | 2 years
+                interval day   | 1 day 5 hours                      | 400 days
+                interval hour  | 05:30:00                           | 05:00:00
+                interval(0)    | PT1.5S                             | PT2S
+                date           | 20240101T103000                    | Jan 5 2024
+                timestamp(0)   | 20240101T103000.5                  | 20240101T103000
+                tsrange        | [2024-01-01 00:00:00+05,)          | [2024-01-01,2024-01-02 10:00:05)
+                """)
+        void textThatANarrowTimeWouldCutIsRefused(String type, String cut, String kept) {
+            db.execute("CREATE TABLE t (v " + type + ")");
+
+            assertRefused(Code.VALUE, "v", 0, () -> append("t", rowsOf("SELECT '" + cut + "' v")));
+            append("t", rowsOf("SELECT '" + kept + "' v"));
+            assertThat(count("t")).isOne();
+        }
+
+        @Test
+        void noCastOfOursCutsAValue() {
+            db.execute("CREATE DOMAIN code AS varchar(3)");
+            db.execute("CREATE TABLE t (one code, many code[], bits bit(3), spans interval[])");
+
+            assertFails(Code.STREAM, () -> db.execute("INSERT INTO t (one) VALUES ($1)", "abcd"), "too long");
+            assertFails(Code.STREAM, () -> db.execute("INSERT INTO t (many) VALUES ($1)", List.of("abcd")), "too long");
+            assertFails(Code.STREAM, () -> db.execute("INSERT INTO t (bits) VALUES ($1)", "1011"), "length");
+            assertFails(
+                    Code.VALUE,
+                    () -> db.execute("INSERT INTO t (spans) VALUES ($1)", List.of(Duration.ofNanos(1500))),
+                    "Truncate");
+            assertRefused(Code.VALUE, "many", 0, () -> append("t", rowsOf("SELECT ['abcd'] many")));
+
+            append("t", rowsOf("SELECT ['abc'] many, '101' bits"));
+            assertThat(db.queryValue(String.class, "SELECT many::text FROM t WHERE bits = $1", "101"))
+                    .isEqualTo("{abc}");
         }
 
         @Test

@@ -73,6 +73,13 @@ class SqliteTest {
         }
 
         @Test
+        void aListsElementsMeetAColumnAsSingleParametersDo() {
+            db.ingest("t", rowsOf("SELECT '7' v"));
+            assertThat(db.queryValue(boolean.class, "SELECT v = $1 AND v = ANY($2) FROM t", 7, List.of(7)))
+                    .isTrue();
+        }
+
+        @Test
         void numberedPlaceholdersTakeTheirOwnParameters() {
             assertThat(text("SELECT $2 || ' $1 ' || $1 || $2 AS value", "a", "b"))
                     .isEqualTo("b $1 ab");

@@ -94,6 +94,36 @@ abstract class StatementContract extends Contract {
     }
 
     @Test
+    void aChangeThatReturnsRowsFailsAlsoIfNobodyReadsThem() {
+        String constraint = peer == Peer.DUCKDB ? "" : " DEFERRABLE INITIALLY DEFERRED";
+        if (peer == Peer.SQLITE) {
+            db.execute("PRAGMA foreign_keys = ON");
+        }
+        db.execute("CREATE TABLE parts (item BIGINT REFERENCES items (id)" + constraint + ")");
+
+        for (String broken : List.of("items VALUES (1, '')", "parts VALUES (99)")) {
+            assertThatThrownBy(() ->
+                            db.query("INSERT INTO " + broken + " RETURNING *").close())
+                    .isInstanceOf(ArrowException.class)
+                    .hasMessageFindingMatch("constraint|failed on the server");
+        }
+        assertThat(db.queryValue(long.class, "INSERT INTO parts VALUES (9) RETURNING item"))
+                .isEqualTo(9);
+        assertThat(count("parts")).isOne();
+    }
+
+    @Test
+    void aPreparedStatementFollowsItsTable() {
+        db.execute("CREATE TABLE codes (v INT)");
+        try (Prepared insert = db.prepare("INSERT INTO codes VALUES ($1)")) {
+            insert.update("1");
+            db.ingest("codes", rowsOf("SELECT '' v WHERE false"), IngestMode.REPLACE);
+            insert.update("007");
+        }
+        assertThat(db.queryValue(String.class, "SELECT v FROM codes")).isEqualTo("007");
+    }
+
+    @Test
     void onlyOneStatementIsPrepared() {
         assertThatIllegalArgumentException().isThrownBy(() -> db.prepare("DELETE FROM items; SELECT 1"));
         assertThat(count("items")).isEqualTo(10);

@@ -59,6 +59,32 @@ abstract class UpsertContract extends Contract {
     }
 
     @Test
+    void keysAreComparedAsTheTableStoresThem() {
+        db.execute("CREATE TABLE codes (k TEXT PRIMARY KEY, arrowsmith_0 TEXT)");
+        db.execute("INSERT INTO codes VALUES ('007', 'old'), ('7.0', 'old')");
+
+        db.upsert(TableName.of("codes"), rowsOf("SELECT 7 AS k, 'new' AS arrowsmith_0"), "k");
+
+        assertThat(count("codes WHERE arrowsmith_0 = 'old'")).isEqualTo(2);
+        assertThat(count("codes WHERE k = '7'")).isOne();
+        assertRefused(Code.VALUE, "id", 1, () -> db.upsert(ITEMS, rowsOf("SELECT unnest(['1', '01']) id"), "id"));
+    }
+
+    @Test
+    void keysAreComparedByTheTablesCollation() {
+        if (peer == Peer.POSTGRESQL) {
+            db.execute("CREATE COLLATION nocase (provider = icu, locale = 'und-u-ks-level2', deterministic = false)");
+        }
+        db.execute("CREATE TABLE names (k TEXT COLLATE NOCASE)");
+
+        assertRefused(
+                Code.VALUE,
+                "k",
+                2,
+                () -> db.upsert(TableName.of("names"), rowsOf("SELECT unnest(['a', 'b', 'A']) k"), "k"));
+    }
+
+    @Test
     void isAllOrNothing() {
         RuntimeException failure = new IllegalStateException("the source broke");
         assertThatThrownBy(() -> db.upsert(ITEMS, Item.failingWith(failure), "id"))

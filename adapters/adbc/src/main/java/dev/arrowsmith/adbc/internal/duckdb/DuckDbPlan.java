@@ -44,8 +44,10 @@ final class DuckDbPlan extends Plan {
     /** The forms that did not bind last time, and so are tried last. */
     private final Set<Instants> unbound = EnumSet.noneOf(Instants.class);
 
-    /** The result's own types if Arrow may hide one, or else empty. Null before the first query. */
-    private @Nullable List<SqlType.Member> resultTypes;
+    /** The result's own types if Arrow may hide one, or else empty. */
+    private List<SqlType.Member> resultTypes = List.of();
+
+    private long schemaVersion = -1;
 
     DuckDbPlan(DuckDbDialect dialect, SqlText text, boolean single, Runner runner) {
         super(dialect, text, runner);
@@ -61,9 +63,14 @@ final class DuckDbPlan extends Plan {
 
     @Override
     public Result query(List<@Nullable Object> parameters) {
-        List<SqlType.Member> types = resultTypes == null ? describe(parameters) : resultTypes;
+        long version = dialect.connection.schemaVersion();
+        if (schemaVersion >= 0 && schemaVersion != version) {
+            runner.discard();
+        }
+        List<SqlType.Member> types = schemaVersion == version ? resultTypes : describe(parameters);
         Result result = bind(parameters, row -> runner.query(sql(), row));
         resultTypes = types;
+        schemaVersion = version;
         result.relabel(DuckDbTypes.revealMembers(result.field(), types));
         return result;
     }

@@ -3,6 +3,7 @@ package dev.arrowsmith.adbc.internal.duckdb;
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.adbc.internal.batch.Row;
+import dev.arrowsmith.adbc.internal.engine.Feed;
 import dev.arrowsmith.adbc.internal.sql.SqlType;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.schema.Family;
@@ -98,7 +99,7 @@ final class DuckDbTypes {
             return opaque(Field.of("w:16").named(field.name()).withNullable(true), "uhugeint");
         }
         if (type.sql().equals("TIME WITH TIME ZONE") && field.format().equals(TIME_FORMAT)) {
-            return opaque(field, "time_tz, without its offset: cast it to VARCHAR");
+            return opaque(field, Feed.TIME_WITHOUT_ITS_OFFSET);
         }
         if (field.type().family() == Family.MAP) {
             return field.withChildren(List.of(revealMembers(field.fields().getFirst(), type.members())));

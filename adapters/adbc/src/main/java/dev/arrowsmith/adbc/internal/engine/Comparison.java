@@ -21,9 +21,10 @@ import org.jspecify.annotations.Nullable;
 public record Comparison(String kept, String suspect, BiPredicate<String, String> harmless) {
     private static final Pattern CLOCK = Pattern.compile("(\\d\\d?):(\\d\\d)(?::(\\d\\d(?:\\.\\d+)?))?");
     private static final Pattern OFFSET =
-            Pattern.compile(":\\d\\d(?:\\.\\d+)?\\s*+(?:[+-][0:]*+[1-9]|(?!Z|UTC|[AP]M)[A-Z]{3})");
-    private static final Pattern DAY = Pattern.compile("\\d-\\d+-\\d");
-    private static final Pattern BEYOND_MICROSECONDS = Pattern.compile("\\.\\d{6}0*+[1-9]");
+            Pattern.compile(":\\d\\d(?:\\.\\d+)?\\s*+(?:[+-][0:]*+[1-9]|(?!Z|UTC|[AP]M)[A-Z]{3}|[A-Za-z]++/)");
+    private static final Pattern DAY = Pattern.compile("\\d[-/]\\d+[-/]\\d");
+    private static final Pattern BEYOND_MICROSECONDS = Pattern.compile(
+            "(?i)\\.\\d{6}0*+[1-9]|\\.\\d{3}0*+[1-9]\\d*+\\s*+(?:ms|milli)|\\.0*+[1-9]\\d*+\\s*+(?:us|micro)");
 
     /** Returns the comparison for a database that converts with {@code CAST}, or null if none is needed. */
     static @Nullable Comparison ofCast(String value, SqlType from, SqlType to, Dialect dialect) {
@@ -37,7 +38,11 @@ public record Comparison(String kept, String suspect, BiPredicate<String, String
             return new Comparison(kept, respelled, Comparison::sameNumber);
         }
         if (fromText && to.kind() == SqlType.Kind.TIME) {
-            return new Comparison(kept, respelled, (given, stored) -> sameTime(given, stored, to));
+            SqlType finest = finest(to);
+            String whole = finest.equals(to)
+                    ? kept
+                    : "CASE WHEN %s = %2$s THEN %2$s END".formatted(dialect.castOrNull(value, finest), kept);
+            return new Comparison(whole, respelled, (given, stored) -> sameTime(given, stored, to));
         }
         if (fromText && to.kind() == SqlType.Kind.PARSED) {
             return strict(kept, kept + " IS NULL");
@@ -77,17 +82,31 @@ public record Comparison(String kept, String suspect, BiPredicate<String, String
         }
     }
 
+    /** Returns the type that keeps the fields and digits which a narrower one of its kind drops. */
+    private static SqlType finest(SqlType time) {
+        return SqlType.scalar(time.sql()
+                .replaceFirst("^interval.++", "interval")
+                .replaceFirst("(?i)^(?:date|timestamp_m?s)$", "timestamp")
+                .replaceFirst("\\(\\d\\)", ""));
+    }
+
     /** Databases parse a time and then drop what the type lacks: the day, the clock, digits of a second, the zone. */
     private static boolean sameTime(String given, String kept, SqlType type) {
         String name = type.sql().toLowerCase(Locale.ROOT);
         Matcher givenClock = CLOCK.matcher(given);
         Matcher keptClock = CLOCK.matcher(kept);
+        if (!name.endsWith("_ns") && BEYOND_MICROSECONDS.matcher(given).find()) {
+            return false;
+        }
         if (!givenClock.find()) {
-            return !BEYOND_MICROSECONDS.matcher(given).find();
+            return true;
         }
         boolean zoned = name.contains("with time zone") || name.contains("tz");
         if (!zoned && !name.startsWith("interval") && OFFSET.matcher(given).find()) {
             return false;
+        }
+        if (name.matches("ts.*range")) {
+            return true;
         }
         if (!keptClock.find()) {
             return name.startsWith("interval") || givenClock.group().matches("[0:.]+");

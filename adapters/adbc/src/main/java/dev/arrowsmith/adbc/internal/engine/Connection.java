@@ -37,6 +37,7 @@ public final class Connection implements AutoCloseable {
     private final Dialect dialect;
     private final Cancellation cancellation = new Cancellation();
     private State state = State.AUTOCOMMIT;
+    private long schemaVersion;
 
     private Connection(Database database, Function<Connection, Dialect> dialects) {
         this.database = database;
@@ -89,6 +90,17 @@ public final class Connection implements AutoCloseable {
     /** Returns the first row of a query of our own that passes a test. */
     public Optional<Row> find(String sql, Predicate<Row> test) {
         return Runner.once(this).query(sql, null).rows(test, 1).stream().findFirst();
+    }
+
+    /** Returns a number that changes whenever this connection may have changed a table's columns. */
+    public long schemaVersion() {
+        return schemaVersion;
+    }
+
+    /** Outdates what is known of tables by their names. */
+    public void forgetTables() {
+        schemaVersion++;
+        dialect.forgetTables();
     }
 
     public boolean inTransaction() {
@@ -145,6 +157,7 @@ public final class Connection implements AutoCloseable {
             return;
         }
         state = State.IN_DOUBT;
+        schemaVersion++;
         try {
             cancellation.unwatch();
             if (!handle.attempt(Call.CONNECTION_ROLLBACK)) {

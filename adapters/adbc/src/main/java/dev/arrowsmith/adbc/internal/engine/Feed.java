@@ -20,6 +20,7 @@ import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.node.Reexport;
 import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Field;
+import dev.arrowsmith.internal.schema.Opaque;
 import dev.arrowsmith.internal.stream.NativeStream;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -33,6 +34,9 @@ import org.jspecify.annotations.Nullable;
  * native producer's error.
  */
 public final class Feed implements AutoCloseable {
+    /** The opaque type of a column whose values the driver has damaged, so that nothing may read or store them. */
+    public static final String TIME_WITHOUT_ITS_OFFSET = "time_tz, without its offset: cast it to VARCHAR";
+
     private final ArrowStream source;
     private final Field sourceField;
     private final Rewrite rewrite;
@@ -71,7 +75,15 @@ public final class Feed implements AutoCloseable {
                     consumer + " needs record batches with at least one column, but the stream holds " + field
                             + "; ArrowData.batch gives columns their names");
         }
+        requireNothingLost(field, "");
         return field;
+    }
+
+    private static void requireNothingLost(Field field, String path) {
+        if (TIME_WITHOUT_ITS_OFFSET.equals(Opaque.typeName(field))) {
+            throw new ArrowException(Code.TYPE, path, Failures.NO_ROW, "it is DuckDB's " + TIME_WITHOUT_ITS_OFFSET);
+        }
+        field.fields().forEach(child -> requireNothingLost(child, Failures.join(path, child.name())));
     }
 
     public static void requireNoNullRow(ArrayNode batch) {

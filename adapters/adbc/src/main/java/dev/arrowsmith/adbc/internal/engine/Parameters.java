@@ -123,19 +123,26 @@ public final class Parameters {
 
     /** Returns a time in whole microseconds. It may be rounded only where that changes no result. */
     public static Object inMicroseconds(Object value, int index, RoundingMode harmless) {
+        if (value instanceof Duration span && !span.equals(span.truncatedTo(ChronoUnit.MICROS))) {
+            throw tooFine(value, index);
+        }
         if (!(value instanceof Temporal time)
                 || !time.isSupported(ChronoField.NANO_OF_SECOND)
                 || time.get(ChronoField.NANO_OF_SECOND) % 1000 == 0) {
             return value;
         }
         if (harmless == RoundingMode.UNNECESSARY || (harmless == RoundingMode.CEILING && time instanceof LocalTime)) {
-            throw new ArrowException(
-                    Code.VALUE,
-                    name(index) + ": " + time + " has nanoseconds, but meets a type that has microseconds."
-                            + " Truncate it first");
+            throw tooFine(value, index);
         }
         Temporal floor = time.minus(time.get(ChronoField.NANO_OF_SECOND) % 1000, ChronoUnit.NANOS);
         return harmless == RoundingMode.FLOOR ? floor : floor.plus(1, ChronoUnit.MICROS);
+    }
+
+    private static ArrowException tooFine(Object value, int index) {
+        return new ArrowException(
+                Code.VALUE,
+                name(index) + ": " + value
+                        + " has nanoseconds, but meets a type that has microseconds. Truncate it first");
     }
 
     /** Returns the row, or null if there are no parameters. */
@@ -182,7 +189,11 @@ public final class Parameters {
             return dialect.bindsUntypedNulls() ? Mappings.voids().nullable() : Scalars.of(String.class);
         }
         Object first = values.getFirst();
+        // DuckDB would cast a column to the nanoseconds of a parameter, and fail on its years beyond 2262.
         boolean micros = (microInstants && first instanceof Instant)
+                || values.stream()
+                        .allMatch(value ->
+                                value instanceof LocalDateTime time && time.equals(time.truncatedTo(ChronoUnit.MICROS)))
                 || values.stream().anyMatch(value -> span(value).abs().compareTo(MOST_NANOS) >= 0);
         Mapping<?> mapping = switch (first) {
             case BigDecimal _ -> Mappings.decimals(decimalFormat(values, index), RoundingMode.UNNECESSARY);

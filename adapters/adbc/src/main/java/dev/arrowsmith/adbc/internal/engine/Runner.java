@@ -111,7 +111,8 @@ public final class Runner implements AutoCloseable {
         }
     }
 
-    private void discard() {
+    /** Releases the statement, which must not be running. The next run makes another. */
+    public void discard() {
         Statement discarded = statement;
         statement = null;
         bound = false;

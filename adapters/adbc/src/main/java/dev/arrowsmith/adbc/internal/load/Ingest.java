@@ -72,7 +72,7 @@ public final class Ingest {
                                 + " has an empty name, which no table can have");
             }
         }
-        dialect.forgetTables();
+        connection.forgetTables();
         QualifiedName place = dialect.placeOfNew(name);
         if (field.fields().stream()
                 .allMatch(column -> dialect.restoredType(column).isEmpty())) {

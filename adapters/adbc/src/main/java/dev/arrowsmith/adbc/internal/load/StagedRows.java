@@ -27,6 +27,10 @@ import java.util.stream.IntStream;
 
 /** An ingest's rows in a temporary table, on their way to their own. A rollback removes it too. */
 public final class StagedRows {
+    /** No user's column starts so, which keeps the joins of an upsert unambiguous. */
+    private static final String COLUMN_PREFIX =
+            "arrowsmith_" + UUID.randomUUID().toString().replace('-', '_') + "_";
+
     private final Connection connection;
     private final Dialect dialect;
     private final Field source;
@@ -56,7 +60,7 @@ public final class StagedRows {
     }
 
     public static String column(int index) {
-        return "arrowsmith_" + index;
+        return COLUMN_PREFIX + index;
     }
 
     public QualifiedName name() {

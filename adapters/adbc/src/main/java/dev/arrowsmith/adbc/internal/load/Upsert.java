@@ -15,6 +15,7 @@ import dev.arrowsmith.adbc.internal.sql.Table;
 import dev.arrowsmith.internal.error.Failures;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Merges staged rows into a table, with an {@code UPDATE} and an {@code INSERT}, which need no index on the key. */
 final class Upsert {
@@ -58,22 +59,30 @@ final class Upsert {
     }
 
     private void requireDistinctKeys() {
-        String key = keys.stream().map(dialect::stored).collect(joining(", "));
-        String hasNull =
-                keys.stream().map(part -> dialect.stored(part) + " IS NULL").collect(joining(" OR "));
-        String anyFault =
-                "SELECT 1 FROM %s GROUP BY %s HAVING count(*) > 1 OR %s LIMIT 1".formatted(staged, key, hasNull);
+        List<String> parts =
+                IntStream.range(0, keys.size()).mapToObj(i -> "k" + i).toList();
+        String key = String.join(", ", parts);
+        String hasNull = parts.stream().map(part -> part + " IS NULL").collect(joining(" OR "));
+        String anyFault = "SELECT 1 FROM %s GROUP BY %s HAVING count(*) > 1 OR %s LIMIT 1"
+                .formatted(keysAsStored("0"), key, hasNull);
         if (connection.rows(anyFault).isEmpty()) {
             return;
         }
-        String texts =
-                keys.stream().map(part -> Comparison.text(dialect.stored(part))).collect(joining(", "));
-        throw faultOf(
-                connection.rows("""
-                    SELECT n, first, %1$s
-                    FROM (SELECT *, min(n) OVER (PARTITION BY %2$s) AS first
-                          FROM (SELECT *, row_number() OVER () - 1 AS n FROM %3$s) AS numbered) AS grouped
-                    WHERE n > first OR %4$s ORDER BY n LIMIT 1""".formatted(texts, key, staged, hasNull)).getFirst());
+        String texts = parts.stream().map(Comparison::text).collect(joining(", "));
+        String firstFault = """
+                SELECT n, first, %s FROM (SELECT *, min(n) OVER (PARTITION BY %s) AS first FROM %s) AS grouped
+                WHERE n > first OR %s ORDER BY n LIMIT 1""".formatted(texts, key, keysAsStored("row_number() OVER () - 1"), hasNull);
+        throw faultOf(connection.rows(firstFault).getFirst());
+    }
+
+    /** The union with none of the table's rows gives the keys its collations, under which 'a' may be 'A'. */
+    private String keysAsStored(String rowNumber) {
+        String own = IntStream.range(0, keys.size())
+                .mapToObj(i -> identifier(keys.get(i).target()) + " AS k" + i)
+                .collect(joining(", "));
+        String given = keys.stream().map(dialect::stored).collect(joining(", "));
+        return "(SELECT 0 AS n, %s FROM %s WHERE 0 = 1 UNION ALL SELECT %s, %s FROM %s) AS given"
+                .formatted(own, table.name(), rowNumber, given, staged);
     }
 
     private ArrowException faultOf(Row row) {

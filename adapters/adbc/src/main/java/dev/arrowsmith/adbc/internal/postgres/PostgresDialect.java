@@ -154,17 +154,11 @@ public final class PostgresDialect extends Dialect {
     /** Asks for a table's columns, each with the type beneath its domains, and whether COPY does what INSERT does. */
     private static String columnsOf(QualifiedName table) {
         return """
-                WITH RECURSIVE typed AS (
-                    SELECT attnum, attname, atttypid AS type, atttypmod AS modifier FROM pg_attribute
-                    WHERE attrelid = %1$s::regclass AND attnum > 0 AND NOT attisdropped
-                  UNION ALL
-                    SELECT attnum, attname, typbasetype, typtypmod FROM typed JOIN pg_type ON oid = type AND typtype = 'd')
-                SELECT attname::text, format_type(type, modifier), nspname::text,
-                       relkind IN ('r', 'p') AND relpersistence <> 't' AND NOT relrowsecurity AND NOT relhasrules
-                       AND NOT EXISTS (SELECT FROM pg_attribute WHERE attrelid = c.oid AND attidentity = 'a')
-                FROM typed JOIN pg_type t ON t.oid = type AND typtype <> 'd', pg_class c
-                     JOIN pg_namespace n ON n.oid = relnamespace
-                WHERE c.oid = %1$s::regclass ORDER BY attnum""".formatted(literal(table.toString()));
+                SELECT attname::text, (SELECT format_type(type, modifier) FROM %s), nspname::text,
+                  relkind IN ('r', 'p') AND relpersistence <> 't' AND NOT relrowsecurity AND NOT relhasrules
+                    AND NOT EXISTS (SELECT FROM pg_attribute WHERE attrelid = c.oid AND attidentity = 'a')
+                FROM pg_attribute JOIN pg_class c ON c.oid = attrelid JOIN pg_namespace n ON n.oid = relnamespace
+                WHERE c.oid = %s::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum""".formatted(PostgresTypes.beneathDomains("atttypid", "atttypmod"), literal(table.toString()));
     }
 
     @Override

@@ -12,7 +12,7 @@ import dev.arrowsmith.adbc.internal.engine.Result;
 import dev.arrowsmith.adbc.internal.engine.Runner;
 import dev.arrowsmith.adbc.internal.sql.Placeholders;
 import dev.arrowsmith.adbc.internal.sql.SqlText;
-import dev.arrowsmith.internal.error.Failures;
+import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.temporal.Temporal;
 import java.util.ArrayList;
@@ -26,15 +26,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a statement on PostgreSQL, which converts a parameter that was sent as text only where the SQL casts it. */
 final class PostgresPlan extends Plan {
-    private static final Set<String> TEXT_TYPES = Set.of("text", "character varying", "character", "name", "citext");
+    private static final Set<String> TEXT_TYPES = Set.of("text", "character varying", "bpchar", "name", "citext");
 
     private final PostgresDialect postgres;
     private final Connection connection;
     private final boolean single;
     private final Placeholders placeholders;
 
-    /** The type that the server expects of each parameter, if it can tell. Null until it is asked. */
-    private @Nullable List<String> expectedTypes;
+    /** The type that the server expects of each parameter, if it can tell. */
+    private List<String> expectedTypes = List.of();
+
+    private long schemaVersion = -1;
 
     PostgresPlan(PostgresDialect dialect, SqlText text, boolean single, Runner runner) {
         super(dialect, text, runner);
@@ -48,12 +50,12 @@ final class PostgresPlan extends Plan {
     public Result query(List<@Nullable Object> parameters) {
         if (parameters.isEmpty()) {
             // The driver puts a query into COPY (...), where a last comment or semicolon would not fit.
-            return runner.query(text.body(), null);
+            return settled(() -> runner.query(text.body(), null));
         }
         Map<Integer, String> casts = casts(parameters);
         return text.returnsRows() && postgres.hasOldDriver()
                 ? queryThroughTable(casts, parameters)
-                : runner.query(placeholders.withCasts(casts), export(parameters, casts));
+                : settled(() -> runner.query(placeholders.withCasts(casts), export(parameters, casts)));
     }
 
     @Override
@@ -72,27 +74,23 @@ final class PostgresPlan extends Plan {
         String body = new SqlText(placeholders.withCasts(casts), dialect.syntax()).body();
         String table = identifier("arrowsmith result " + UUID.randomUUID());
         String query = text.changesRows() ? "WITH changed AS (" + body + ") SELECT * FROM changed" : body;
-        Result[] made = new Result[1];
         try {
-            return connection.atomically(() -> {
-                Runner.once(connection)
-                        .execute("CREATE TEMPORARY TABLE " + table + " AS " + query, export(parameters, casts));
-                made[0] = Runner.once(connection).query("SELECT * FROM " + table, null);
-                made[0].fetchAll();
-                connection.execute("DROP TABLE " + table);
-                return made[0];
-            });
-        } catch (Throwable e) {
-            Failures.closeAfter(e, made[0]);
+            return fetchedAtomically(
+                    () -> {
+                        Runner.once(connection)
+                                .execute("CREATE TEMPORARY TABLE " + table + " AS " + query, export(parameters, casts));
+                        return Runner.once(connection).query("SELECT * FROM " + table, null);
+                    },
+                    () -> connection.execute("DROP TABLE " + table));
+        } catch (ArrowException failure) {
             // Two columns with one name, a read-only transaction, or no right to make a temporary table.
-            if (e instanceof ArrowException failure
-                    && Set.of("42701", "25006", "42501").contains(DriverError.sqlStateOf(failure))) {
+            if (Set.of("42701", "25006", "42501").contains(DriverError.sqlStateOf(failure))) {
                 throw DriverError.reworded(
                         failure,
                         failure.getMessage() + "\nThis version of PostgreSQL's driver needs a temporary table for a"
                                 + " query with parameters. Version 1.2 and later do not");
             }
-            throw e;
+            throw failure;
         }
     }
 
@@ -130,7 +128,7 @@ final class PostgresPlan extends Plan {
             boolean typed = casts.containsKey(index) || value instanceof LocalDateTime;
             sent.add(Parameters.map(
                     value,
-                    part -> typed && part instanceof Temporal
+                    part -> typed && (part instanceof Temporal || part instanceof Duration)
                             ? Parameters.inMicroseconds(part, index, placeholders.harmlessRounding(index))
                             : part));
         }
@@ -138,8 +136,9 @@ final class PostgresPlan extends Plan {
     }
 
     private Optional<String> expectedType(int parameter) {
-        if (expectedTypes == null) {
+        if (schemaVersion != connection.schemaVersion()) {
             expectedTypes = single ? askServer() : List.of();
+            schemaVersion = connection.schemaVersion();
         }
         return expectedTypes.stream().skip(parameter).findFirst();
     }
@@ -159,8 +158,11 @@ final class PostgresPlan extends Plan {
                   EXCEPTION WHEN OTHERS THEN NULL;
                   END;
                 END""".formatted(PostgresDialect.literal("PREPARE arrowsmith_probe AS " + text.body()))));
-        return connection.rows("SELECT unnest(current_setting('arrowsmith.parameter_types')::text[])").stream()
-                .map(row -> row.text(0))
-                .toList();
+        // A cast to a domain or to a length would cut text in silence.
+        String types = """
+                SELECT (SELECT format_type(type, -1) FROM %s)
+                FROM unnest(current_setting('arrowsmith.parameter_types')::regtype[])
+                WITH ORDINALITY AS expected(id, position) ORDER BY position""".formatted(PostgresTypes.beneathDomains("expected.id", "-1"));
+        return connection.rows(types).stream().map(row -> row.text(0)).toList();
     }
 }

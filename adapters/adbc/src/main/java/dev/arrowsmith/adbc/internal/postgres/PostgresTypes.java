@@ -36,6 +36,19 @@ final class PostgresTypes {
         return sql.endsWith("[]") ? SqlType.list(sql, parse(sql.substring(0, sql.length() - 2))) : SqlType.scalar(sql);
     }
 
+    /** Returns a table of one row: the {@code type} and {@code modifier} beneath the domains of a type or its element. */
+    static String beneathDomains(String oid, String modifier) {
+        return """
+                (WITH RECURSIVE down(type, modifier, depth) AS (
+                   SELECT %s::oid, %s, 0
+                   UNION ALL
+                   SELECT CASE d.oid WHEN t.oid THEN base.oid ELSE base.typarray END, d.typtypmod, depth + 1
+                   FROM down JOIN pg_type t ON t.oid = type
+                   JOIN pg_type d ON d.oid = CASE t.typtype WHEN 'd' THEN t.oid ELSE t.typelem END AND d.typtype = 'd'
+                   JOIN pg_type base ON base.oid = d.typbasetype)
+                 SELECT * FROM down WHERE type <> 0 ORDER BY depth DESC LIMIT 1) AS plain""".formatted(oid, modifier);
+    }
+
     /** Returns the type that holds a column, if there is one. */
     static Optional<SqlType> of(Field column) {
         Field values = column.decoded("");

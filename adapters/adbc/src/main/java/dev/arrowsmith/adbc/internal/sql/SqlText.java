@@ -111,6 +111,11 @@ public final class SqlText {
         return CHANGES.contains(verb());
     }
 
+    /** Also holds for a query of a change, as in {@code WITH gone AS (DELETE ... RETURNING ...)}. */
+    public boolean mayChangeRows() {
+        return changesRows() || words.contains("RETURNING");
+    }
+
     public boolean isQuery() {
         return QUERIES.contains(verb()) && !words.contains("INTO");
     }

@@ -45,6 +45,7 @@ public record SqlType(String sql, Kind kind, List<Member> members) {
         name(Kind.DECIMAL, "decimal numeric");
         name(Kind.TEXT, "text varchar");
         name(Kind.TIME, "date time time_ns timestamp timestamp_s timestamp_ms timestamp_ns timestamptz_ns interval");
+        name(Kind.TIME, "daterange tsrange tstzrange datemultirange tsmultirange tstzmultirange");
         name(Kind.FITTED, "character bpchar \"char\" name bit \"bit\" blob bytea money");
     }
 

@@ -63,7 +63,7 @@ public final class SqliteDialect extends Dialect {
                             + " statements, and SQLite's driver would run only the first. Give each a call of its own");
         }
         SqlText own = text.replace(NUMBERED_PLACEHOLDER, found -> "?" + found.group(1))
-                .replace(ANY, found -> " IN (SELECT value FROM json_each(" + found.group(1) + "))");
+                .replace(ANY, found -> " IN (SELECT +value FROM json_each(" + found.group(1) + "))");
         return new Plan(this, own, runner);
     }
 
@@ -179,9 +179,14 @@ public final class SqliteDialect extends Dialect {
         return compare("", typeOf(column).orElse(BLOB), target) == null;
     }
 
+    /** An insert converts by itself, but an upsert compares keys first. The sign takes the staged affinity away. */
     @Override
     public String stored(Move move) {
-        return move.value();
+        String value = move.value();
+        if (move.from().equals(TEXT) && move.to().isNumber()) {
+            return "CASE WHEN %1$s = %2$s THEN %1$s ELSE %2$s END".formatted(SqlText.cast(value, "NUMERIC"), value);
+        }
+        return move.from().isNumber() && move.to().equals(TEXT) ? Comparison.text(value) : "+" + value;
     }
 
     @Override
