@@ -8,11 +8,11 @@ import dev.arrowsmith.internal.schema.IntegerRange;
 import dev.arrowsmith.internal.schema.Kind;
 import dev.arrowsmith.internal.schema.Primitive;
 import dev.arrowsmith.spi.Output;
+import org.jspecify.annotations.Nullable;
 
 /** Builds an array of booleans, integers or floating-point numbers. */
 public final class NumberColumn extends FixedColumn implements Output.Numbers {
     private static final int HALF_BLOCK = 1024;
-    private static final int HALF_EXPONENT = 0x7C00;
 
     private final Kind kind;
     private final Primitive source;
@@ -20,7 +20,7 @@ public final class NumberColumn extends FixedColumn implements Output.Numbers {
     private final long min;
     private final long max;
 
-    private short[] halves = {};
+    private @Nullable HalfBlock halves;
 
     /** Creates an empty column that takes values of any Java type that its kind holds exactly. */
     public NumberColumn(Slot slot, Kind kind) {
@@ -133,29 +133,15 @@ public final class NumberColumn extends FixedColumn implements Output.Numbers {
         }
     }
 
-    /** Its loops have no branch, so the JIT vectorizes them. Only a block in doubt is checked value by value. */
+    /** Only a block in doubt is checked value by value. */
     private void setHalves(long row, float[] floats, int from, int count) {
-        if (halves.length < count) {
-            halves = new short[count];
+        if (halves == null || halves.capacity() < count) {
+            halves = new HalfBlock(count);
         }
-        short[] block = halves;
-        for (int i = 0; i < count; i++) {
-            block[i] = Float.floatToFloat16(floats[from + i]);
-        }
-        int doubt = 0;
-        if (rounds) {
-            for (int i = 0; i < count; i++) {
-                // Only the exponent of infinity and NaN carries into the sign.
-                doubt |= ((block[i] & HALF_EXPONENT) + (HALF_EXPONENT & -HALF_EXPONENT)) >> (Short.SIZE - 1);
-            }
-        } else {
-            for (int i = 0; i < count; i++) {
-                doubt |= Float.floatToRawIntBits(Float.float16ToFloat(block[i]))
-                        ^ Float.floatToRawIntBits(floats[from + i]);
-            }
-        }
-        values.putArray(row, block, 0, count, JAVA_SHORT_UNALIGNED);
-        for (int i = 0; doubt != 0 && i < count; i++) {
+        HalfBlock block = halves;
+        values.putArray(row, block.convert(floats, from, count), 0, count, JAVA_SHORT_UNALIGNED);
+        boolean sound = rounds ? block.isFinite() : block.isExact();
+        for (int i = 0; !sound && i < count; i++) {
             setHalf(row + i, floats[from + i]);
         }
     }
