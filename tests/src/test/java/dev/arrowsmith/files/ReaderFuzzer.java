@@ -46,8 +46,11 @@ public final class ReaderFuzzer {
         try {
             rewritten = ArrowIpc.toBytes(ArrowIpc.read(bytes));
         } catch (ArrowException e) {
-            // A dictionary may be too large to compact, or out of its order.
-            assertThat(e.code()).as(e.getMessage()).isIn(Code.ALLOC, Code.VALUE);
+            // A dictionary may be too large to compact, or out of its order. Polars' 128-bit integers are only read.
+            boolean ofPolars = e.code() == Code.TYPE && e.getMessage().matches("(?s).*format \"_pl[iu]128\".*");
+            if (!ofPolars) {
+                assertThat(e.code()).as(e.getMessage()).isIn(Code.ALLOC, Code.VALUE);
+            }
             return;
         }
         List<ArrowData> again = new ArrayList<>();
