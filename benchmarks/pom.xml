@@ -19,8 +19,8 @@
     <!-- A regular expression that picks the benchmarks to run. Only a run of all of them rewrites the docs. -->
     <benchmarks>.*</benchmarks>
     <benchmarks.forks>3</benchmarks.forks>
-    <benchmarks.warmups>6</benchmarks.warmups>
-    <benchmarks.iterations>6</benchmarks.iterations>
+    <benchmarks.warmups>14</benchmarks.warmups>
+    <benchmarks.iterations>5</benchmarks.iterations>
     <benchmarks.millis>500</benchmarks.millis>
     <arrowsmith.peers/>
     <arrowsmith.postgres/>
