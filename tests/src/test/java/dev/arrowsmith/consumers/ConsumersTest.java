@@ -1,12 +1,16 @@
 package dev.arrowsmith.consumers;
 
+import static dev.arrowsmith.testing.ArrowAssertions.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.arrowsmith.ArrowCodec;
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowException;
+import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowField;
+import dev.arrowsmith.ArrowStream;
+import dev.arrowsmith.adbc.Adbc;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.Path;
@@ -20,6 +24,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds {@code docs/peers.md} to the facts: a consumer gives back every column but those listed, and none of those. */
 class ConsumersTest {
@@ -86,6 +91,21 @@ class ConsumersTest {
     void duckDbHoldsAllButWhatIsListed(Route route) throws ReflectiveOperationException {
         check(route, DefaultsArrow.CODEC, Defaults.rows());
         check(route, VariantsArrow.CODEC, Variants.rows());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"float16", "decimal256", "negativeScale", "denseUnion"})
+    void aTypeThatDuckDbLacksIsRefusedByItsColumn(String column) {
+        try (ArrowData all = VariantsArrow.export(Variants.rows());
+                Adbc db = Adbc.duckdb()) {
+            assertFails(
+                    Code.TYPE,
+                    () -> db.ingest("t", ArrowStream.of(select(all, List.of(column)))),
+                    "Column '" + column + "'",
+                    "DuckDB");
+            assertThat(db.queryValue(Long.class, "SELECT count(*) FROM duckdb_tables()"))
+                    .isZero();
+        }
     }
 
     @Tag("peers")

@@ -42,7 +42,8 @@ public final class Parquet {
      * which is renamed at the end. If the stream's source fails, its exception is thrown as it is.
      *
      * @return the number of rows
-     * @throws ArrowException {@code VALUE} if the file would change a value
+     * @throws ArrowException {@code VALUE} if the file would change a value, or {@code TYPE} if DuckDB cannot hold a
+     *     column
      */
     public static long write(Path path, ArrowStream rows) {
         try (rows) {

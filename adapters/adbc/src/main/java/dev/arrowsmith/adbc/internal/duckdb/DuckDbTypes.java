@@ -6,8 +6,10 @@ import dev.arrowsmith.adbc.internal.batch.Row;
 import dev.arrowsmith.adbc.internal.engine.Feed;
 import dev.arrowsmith.adbc.internal.sql.SqlType;
 import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.schema.DataType;
 import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Field;
+import dev.arrowsmith.internal.schema.Kind;
 import dev.arrowsmith.internal.schema.Layout;
 import dev.arrowsmith.internal.schema.Metadata;
 import dev.arrowsmith.internal.schema.Opaque;
@@ -26,6 +28,7 @@ final class DuckDbTypes {
     private static final Pattern MEMBER = Pattern.compile("(?:\"((?:[^\"]++|\"\")*+)\"|(\\S++)) (.*)", Pattern.DOTALL);
 
     private static final String HUGEINT_FORMAT = "d:38,0";
+    private static final int HUGEINT_BYTES = 16;
     private static final String TIME_FORMAT = "ttu";
 
     private DuckDbTypes() {}
@@ -121,8 +124,12 @@ final class DuckDbTypes {
                 Opaque.EXTENSION, "{\"type_name\":\"" + typeName + "\",\"vendor_name\":\"DuckDB\"}"));
     }
 
-    /** Refuses the valid Arrow data that DuckDB would change without an error. */
+    /** Refuses the valid Arrow data that DuckDB would change without an error, or fail on without naming it. */
     static void requireStorable(Field parent, String path) {
+        requireKnown(parent.type(), path);
+        if (parent.dictionary() instanceof Field values) {
+            requireStorable(values, path);
+        }
         Family family = parent.type().family();
         Map<String, String> names = new HashMap<>();
         for (Field child : parent.fields()) {
@@ -142,6 +149,21 @@ final class DuckDbTypes {
                 throw refusal(path, "in a fixed-size list, DuckDB would store a dictionary's indices. Decode it");
             }
             requireStorable(child, childPath);
+        }
+    }
+
+    private static void requireKnown(DataType type, String path) {
+        if (type.kind() == Kind.FLOAT16) {
+            throw refusal(path, "DuckDB has no FLOAT16. Choose FLOAT32");
+        }
+        if (type.layout() == Layout.DENSE_UNION) {
+            throw refusal(path, "DuckDB takes no DENSE_UNION. Choose SPARSE_UNION");
+        }
+        if (type.family() == Family.DECIMAL && type.width() > HUGEINT_BYTES) {
+            throw refusal(path, "DuckDB has no DECIMAL256. Choose DECIMAL128, with a precision of at most 38");
+        }
+        if (type.family() == Family.DECIMAL && type.decimal().scale() < 0) {
+            throw refusal(path, "DuckDB has no decimal with a negative scale. Set scale = 0");
         }
     }
 
