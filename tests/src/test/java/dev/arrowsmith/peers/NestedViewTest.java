@@ -278,6 +278,22 @@ class NestedViewTest {
     }
 
     @Test
+    void anOffsetOutOfOrderNamesItsRow() {
+        try (Python python = new Python()) {
+            python.run("""
+                    import numpy as np
+                    offsets = np.array([0, 1, 2, 3], np.int32)
+                    spans = pa.ListArray.from_arrays(offsets, pa.array([1, 2, 3], pa.duration('us')))
+                    batch = pa.record_batch({'spans': spans})
+                    offsets[2] = 0
+                    """);
+            try (var view = NestedViewTest_SpanArrow.view(python.data("batch"))) {
+                assertFault(view.columns().spans()::elements, Code.OFFSET, "spans", 1);
+            }
+        }
+    }
+
+    @Test
     void anIntervalHasTicksIfItHasNoMonths() {
         try (Python python = new Python()) {
             String spans =

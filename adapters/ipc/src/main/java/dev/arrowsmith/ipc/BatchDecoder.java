@@ -6,6 +6,7 @@ import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.abi.ArraySpec;
 import dev.arrowsmith.internal.memory.Bits;
 import dev.arrowsmith.internal.memory.BufferSet;
+import dev.arrowsmith.internal.node.Offsets;
 import dev.arrowsmith.internal.schema.Layout;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;

@@ -6,6 +6,7 @@ import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.node.ByteViews;
 import dev.arrowsmith.internal.node.ImportedArray;
+import dev.arrowsmith.internal.node.Offsets;
 import dev.arrowsmith.internal.node.Validator;
 import dev.arrowsmith.internal.schema.DataType;
 import dev.arrowsmith.internal.schema.Field;
@@ -143,8 +144,7 @@ final class BatchEncoder {
             body.addBuffer(Segments.allocate(width, memory).fill((byte) 0));
             return row -> 0;
         }
-        if (!Offsets.ascend(
-                node, node.type().layout() == Layout.LIST ? node.child(0).length() : Long.MAX_VALUE)) {
+        if (!Validator.hasSoundOffsets(node)) {
             Validator.validateRows(node);
         }
         MemorySegment offsets = node.buffers().values().asSlice(node.offset() * width, (node.length() + 1) * width);

@@ -4,6 +4,7 @@ import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.abi.ArrayStruct;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.node.ArrayNode;
+import dev.arrowsmith.internal.node.Offsets;
 import dev.arrowsmith.internal.node.Validator;
 import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Layout;
@@ -27,13 +28,7 @@ final class ValueCheck {
     }
 
     private static void check(ArrayNode node, Column column) {
-        boolean isText = node.type().family() == Family.TEXT;
         switch (column.layout()) {
-            case VARIABLE -> {
-                if (!Offsets.ascend(node, Long.MAX_VALUE) || (isText && !Validator.isAllText(node))) {
-                    Validator.validateRows(node);
-                }
-            }
             case LIST -> {
                 // The child stays closed, since the runtime may not know its format.
                 if (!Offsets.ascend(node, node.struct().child(0).length())) {

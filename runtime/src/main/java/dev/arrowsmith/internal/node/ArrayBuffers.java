@@ -1,6 +1,5 @@
 package dev.arrowsmith.internal.node;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import dev.arrowsmith.ArrowException.Code;
@@ -44,11 +43,13 @@ public record ArrayBuffers(
             case NULL, FIXED_LIST, STRUCT, RUN_END -> open.nothing();
         };
         boolean hasOffsets = length > 0 && (layout == Layout.VARIABLE || layout == Layout.LIST);
-        long first = hasOffsets ? read(values, offset, width) : 0;
-        long last = hasOffsets ? read(values, end, width) : 0;
+        long first = hasOffsets ? Offsets.get(values, offset, width) : 0;
+        long last = hasOffsets ? Offsets.get(values, end, width) : 0;
         // Only the whole array's last offset says how large the data is, however few of its rows are wanted.
         long arrayEnd = struct.offset() + struct.length();
-        long limit = hasOffsets && arrayEnd != end ? read(open.buffer(1, arrayEnd + 1, width), arrayEnd, width) : last;
+        long limit = hasOffsets && arrayEnd != end
+                ? Offsets.get(open.buffer(1, arrayEnd + 1, width), arrayEnd, width)
+                : last;
         if (first < 0 || last < first || limit < last) {
             String run = "its offsets run from " + first + " to " + last + (limit == last ? "" : " and on to " + limit);
             throw place.error(Code.OFFSET, run + ", but may be neither negative nor decreasing");
@@ -64,17 +65,11 @@ public record ArrayBuffers(
     }
 
     long offsetAt(long index) {
-        return read(values, index, width);
+        return Offsets.get(values, index, width);
     }
 
     long sizeAt(long index) {
-        return read(data, index, width);
-    }
-
-    private static long read(MemorySegment buffer, long index, int width) {
-        return width == Integer.BYTES
-                ? buffer.getAtIndex(JAVA_INT_UNALIGNED, index)
-                : buffer.getAtIndex(JAVA_LONG_UNALIGNED, index);
+        return Offsets.get(data, index, width);
     }
 
     private record Opener(ArrayStruct struct, Place place) {

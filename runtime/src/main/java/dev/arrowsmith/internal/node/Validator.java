@@ -32,7 +32,11 @@ public final class Validator {
             forEachRow(node, /* nullsToo= */ false, node::valueIndex);
         }
         switch (node.type().layout()) {
-            case VARIABLE, LIST, LIST_VIEW -> forEachRow(node, /* nullsToo= */ true, node::size);
+            case VARIABLE, LIST, LIST_VIEW -> {
+                if (!hasSoundOffsets(node)) {
+                    forEachRow(node, /* nullsToo= */ true, node::size);
+                }
+            }
             case VIEW -> forEachRow(node, /* nullsToo= */ false, node::bytes);
             case DENSE_UNION -> forEachRow(node, /* nullsToo= */ true, node::caseRow);
             case SPARSE_UNION -> forEachRow(node, /* nullsToo= */ true, node::caseOf);
@@ -45,8 +49,17 @@ public final class Validator {
         }
     }
 
+    /** Returns whether one quick pass proves all rows' ranges right. If it does not, a row may still be. */
+    public static boolean hasSoundOffsets(ArrayNode node) {
+        return switch (node.type().layout()) {
+            case VARIABLE -> Offsets.ascend(node, Long.MAX_VALUE);
+            case LIST -> Offsets.ascend(node, node.child(0).length());
+            default -> false;
+        };
+    }
+
     /** Returns whether the bytes between offsets that ascend are all text, those under a null too. */
-    public static boolean isAllText(ArrayNode node) {
+    private static boolean isAllText(ArrayNode node) {
         return TextScan.coversRows(node.buffers().data(), node::start, 0, node.length());
     }
 

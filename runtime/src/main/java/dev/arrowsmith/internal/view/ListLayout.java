@@ -10,6 +10,7 @@ import dev.arrowsmith.internal.error.Limits;
 import dev.arrowsmith.internal.mapping.ListConversion;
 import dev.arrowsmith.internal.mapping.ListDecoder;
 import dev.arrowsmith.internal.node.ArrayNode;
+import dev.arrowsmith.internal.node.Validator;
 import dev.arrowsmith.internal.schema.Kind;
 import dev.arrowsmith.internal.schema.Layout;
 import dev.arrowsmith.internal.schema.TensorType;
@@ -49,11 +50,60 @@ final class ListLayout {
         boolean ownOffsets = layout == Layout.LIST && dimension == 0 && tensor == null && lists.isRange();
         this.firstOffset = ownOffsets && lists.length() > 0 ? lists.node().start(lists.first()) : 0;
 
+        Survey survey = isSoundRun(layout) ? surveyOfRun() : surveyEach(ownOffsets);
+        long count = survey.count;
+        ArrayNode child = decoder == null ? scope.keep(MissingColumn.of("", count)) : decoder.child(lists.node());
+        requireCountable(count, child.length());
+        boolean adjacent = survey.adjacent
+                && stride == 1
+                && (decoder == null || decoder.nextDimension() == null)
+                && survey.first >= 0
+                && count <= child.length() - survey.first;
+
+        this.starts = survey.ownOffsets || fixedSize != ListConversion.ANY_SIZE ? null : tableOfStarts(scope);
+        LongUnaryOperator rows = adjacent && !survey.anyHidden
+                ? null
+                : fixedSize != ListConversion.ANY_SIZE ? this::rowByDivision : tableOfRows(scope, count)::integer;
+        this.elements = new Selection(
+                child,
+                count,
+                adjacent ? survey.first : SCATTERED,
+                rows,
+                (code, k, problem) -> lists.error(code, k / fixedSize, problem));
+    }
+
+    /**
+     * What the lists are like as a whole.
+     *
+     * @param first where the elements start, if they are adjacent
+     * @param ownOffsets whether the producer's offsets number the elements
+     */
+    private record Survey(long count, long first, boolean adjacent, boolean anyHidden, boolean ownOffsets) {}
+
+    /** Returns whether the lists are neighbours with no null and no fault, which their offsets or their type show. */
+    private boolean isSoundRun(Layout layout) {
+        if (lists.rows() != null || lists.length() == 0 || tensor != null || dimension > 0) {
+            return false;
+        }
+        return layout == Layout.FIXED_LIST
+                ? fixedSize == lists.node().type().width()
+                : fixedSize == ListConversion.ANY_SIZE
+                        && lists.length() == lists.node().length()
+                        && Validator.hasSoundOffsets(lists.node());
+    }
+
+    private Survey surveyOfRun() {
+        long first = place(lists.first());
+        return new Survey(place(lists.first() + lists.length()) - first, first, true, false, true);
+    }
+
+    private Survey surveyEach(boolean mayOwnOffsets) {
         long count = 0;
         long first = 0;
-        boolean adjacent = stride == 1 && (decoder == null || decoder.nextDimension() == null);
+        boolean adjacent = true;
         boolean anyPresent = false;
         boolean anyHidden = false;
+        boolean ownOffsets = mayOwnOffsets;
         for (long i = 0; i < lists.length(); i++) {
             long row = lists.row(i);
             long size = room(row);
@@ -66,20 +116,7 @@ final class ListLayout {
             count = count < 0 ? count : count + size;
             ownOffsets = ownOffsets && lists.node().start(lists.first() + i + 1) - firstOffset == count;
         }
-        ArrayNode child = decoder == null ? scope.keep(MissingColumn.of("", count)) : decoder.child(lists.node());
-        requireCountable(count, child.length());
-        adjacent &= first >= 0 && count <= child.length() - first;
-
-        this.starts = ownOffsets || fixedSize != ListConversion.ANY_SIZE ? null : tableOfStarts(scope);
-        LongUnaryOperator rows = adjacent && !anyHidden
-                ? null
-                : fixedSize != ListConversion.ANY_SIZE ? this::rowByDivision : tableOfRows(scope, count)::integer;
-        this.elements = new Selection(
-                child,
-                count,
-                adjacent ? first : SCATTERED,
-                rows,
-                (code, k, problem) -> lists.error(code, k / fixedSize, problem));
+        return new Survey(count, first, adjacent, anyHidden, ownOffsets);
     }
 
     /** Returns the number of a list's first element, or the count of all after the last list. */

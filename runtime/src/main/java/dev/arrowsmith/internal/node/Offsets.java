@@ -1,22 +1,21 @@
-package dev.arrowsmith.ipc;
+package dev.arrowsmith.internal.node;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
-import dev.arrowsmith.internal.node.ArrayNode;
 import java.lang.foreign.MemorySegment;
 
 /** Buffers of 32-bit or 64-bit offsets. */
-final class Offsets {
+public final class Offsets {
     private Offsets() {}
 
-    static long get(MemorySegment offsets, long index, int width) {
+    public static long get(MemorySegment offsets, long index, int width) {
         return width == Integer.BYTES
                 ? offsets.getAtIndex(JAVA_INT_UNALIGNED, index)
                 : offsets.getAtIndex(JAVA_LONG_UNALIGNED, index);
     }
 
-    static void set(MemorySegment offsets, long index, int width, long value) {
+    public static void set(MemorySegment offsets, long index, int width, long value) {
         if (width == Integer.BYTES) {
             offsets.setAtIndex(JAVA_INT_UNALIGNED, index, (int) value);
         } else {
@@ -25,7 +24,7 @@ final class Offsets {
     }
 
     /** Returns whether no offset of an array is negative, below the one before, or past a limit. */
-    static boolean ascend(ArrayNode node, long limit) {
+    public static boolean ascend(ArrayNode node, long limit) {
         long rows = node.length();
         if (rows == 0) {
             return true;
