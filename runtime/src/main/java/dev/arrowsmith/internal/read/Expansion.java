@@ -67,11 +67,6 @@ public final class Expansion {
                 || layout == Layout.DENSE_UNION;
     }
 
-    /** Refuses more values than one Java array, or the heap, holds. Returns their count. */
-    public static int requireFits(ArrayNode node, long count, double bytesPerValue) {
-        return Limits.requireFits(node, count, bytesPerValue);
-    }
-
     /** Refuses to write out more runs or nulls than an import would, since no buffer bounds their rows. */
     public static void requireConvertible(ArrayNode node) {
         if (node.type().layout().buffers == 0 && node.length() > Limits.JAVA_LENGTH) {
@@ -92,7 +87,7 @@ public final class Expansion {
 
     /** Refuses an array that would not fit if all of it were read. Returns its length. */
     public int requireRowsFit(ArrayNode node) {
-        int rows = requireFits(node, node.length(), bytesPerValue);
+        int rows = Limits.requireFits(node, node.length(), bytesPerValue);
         check(node, 0, rows);
         return rows;
     }
@@ -102,7 +97,7 @@ public final class Expansion {
         if (thorough != null && !Limits.fitsHeap(thorough.storedBytes(node))) {
             thorough.check(node, from, to);
         } else if (!isFlat()) {
-            requireHeap(node, new HeapEstimate(this, node, Limits::fitsHeap).bytes(from, to));
+            Limits.requireHeap(node, new HeapEstimate(this, node, Limits::fitsHeap).bytes(from, to));
         }
     }
 
@@ -136,10 +131,6 @@ public final class Expansion {
             bytes += children.get(i).storedBytes(node.child(childIndices[i]));
         }
         return bytes;
-    }
-
-    public static void requireHeap(ArrayNode node, double bytes) {
-        Limits.requireHeap(node, bytes);
     }
 
     /** Returns whether every value counts the same. */

@@ -4,8 +4,8 @@ import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.error.Limits;
 import dev.arrowsmith.internal.node.ArrayNode;
-import dev.arrowsmith.internal.read.Expansion;
 import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.FieldText;
@@ -212,9 +212,9 @@ public final class ShapedColumn {
         int[] sizes = new int[shape.length];
         double arrays = 1;
         for (int i = 0; i < sizes.length; i++) {
-            sizes[i] = Expansion.requireFits(node, shape[i], 0);
+            sizes[i] = Limits.requireFits(node, shape[i], 0);
             arrays *= i == 0 ? 1 : shape[i - 1];
-            Expansion.requireHeap(node, arrays * 2 * Long.BYTES + (double) node.length() * width);
+            Limits.requireHeap(node, arrays * 2 * Long.BYTES + (double) node.length() * width);
         }
         return sizes;
     }
