@@ -83,8 +83,8 @@ public sealed interface ColumnView<T> permits ObjectView, ColumnView.OfRecord, C
         /**
          * Returns the values as numbers of the declared unit, or of days for a date.
          *
-         * @throws ArrowException {@code VALUE} if the producer has another unit, and a value is no whole number of the
-         *     declared one, or too large in it
+         * @throws ArrowException {@code VALUE} if a value is no whole number of the declared unit, is too large in it,
+         *     or is no valid date or time of day
          */
         Int64Rank1 ticks();
     }

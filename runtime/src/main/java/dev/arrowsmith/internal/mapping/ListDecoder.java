@@ -41,8 +41,9 @@ public record ListDecoder<C, E>(
             ListConversion<C, E> lists, TensorType tensor, int dimension, Source source) {
         ListConversion<E, ?> inner = lists.inner();
         boolean last = dimension == tensor.shape().size() - 1;
-        boolean sizeDiffers = lists.fixedSize() != ListConversion.ANY_SIZE
-                && lists.fixedSize() != tensor.shape().get(dimension);
+        boolean sizeDiffers = tensor.shape().isEmpty()
+                || (lists.fixedSize() != ListConversion.ANY_SIZE
+                        && lists.fixedSize() != tensor.shape().get(dimension));
         if (sizeDiffers
                 || (!last && inner == null)
                 || (last && inner != null && !source.child(0).type().isList())) {

@@ -102,6 +102,11 @@ public final class ArrayNode implements Blame {
         return new ArrayNode(struct, place, length == 0 ? 0 : offset - struct.offset(), length, original);
     }
 
+    /** Returns whether this array, or one above it, is such a stand-in. */
+    boolean standsIn() {
+        return blame != null || (place.parent() instanceof ArrayNode parent && parent.standsIn());
+    }
+
     Place place() {
         return place;
     }

@@ -25,6 +25,10 @@ record Place(@Nullable ArrayNode parent, Field field, long firstRow) implements 
 
     @Override
     public ArrowException error(Code code, long row, String problem) {
+        if (parent != null && parent.standsIn()) {
+            return parent.error(
+                    code, FaultyRows.of(row).within(parent, 0, field).first(0, Long.MAX_VALUE), problem);
+        }
         Trace trace = trace(FaultyRows.of(row));
         boolean unused = row != Failures.NO_ROW && trace.topRow == Failures.NO_ROW;
         return Failures.at(

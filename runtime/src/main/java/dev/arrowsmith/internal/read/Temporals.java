@@ -65,10 +65,14 @@ public final class Temporals {
         if (node.type().width() == Integer.BYTES) {
             return LocalDate.ofEpochDay(ticks);
         }
-        if (ticks % MILLIS_PER_DAY != 0) {
-            throw node.error(Code.VALUE, row, "found " + Instant.ofEpochMilli(ticks) + ", but a date is a whole day");
-        }
+        requireWholeDay(node, row, ticks);
         return LocalDate.ofEpochDay(ticks / MILLIS_PER_DAY);
+    }
+
+    public static void requireWholeDay(ArrayNode node, long row, long millis) {
+        if (millis % MILLIS_PER_DAY != 0) {
+            throw node.error(Code.VALUE, row, "found " + Instant.ofEpochMilli(millis) + ", but a date is a whole day");
+        }
     }
 
     public static Decoder<LocalTime> times(Source source) {
@@ -79,14 +83,18 @@ public final class Temporals {
     }
 
     public static LocalTime time(ArrayNode node, long row, long ticks) {
-        long perSecond = node.type().clock().ticksPerSecond();
-        if (ticks < 0 || ticks >= SECONDS_PER_DAY * perSecond) {
+        requireWithinDay(node, row, ticks);
+        return LocalTime.ofNanoOfDay(
+                ticks * (NANOS_PER_SECOND / node.type().clock().ticksPerSecond()));
+    }
+
+    public static void requireWithinDay(ArrayNode node, long row, long ticks) {
+        if (ticks < 0 || ticks >= SECONDS_PER_DAY * node.type().clock().ticksPerSecond()) {
             throw node.error(
                     Code.VALUE,
                     row,
                     "found " + duration(node, ticks) + " after midnight, but a LocalTime lies within one day");
         }
-        return LocalTime.ofNanoOfDay(ticks * (NANOS_PER_SECOND / perSecond));
     }
 
     public static Decoder<Duration> durations(Source source) {

@@ -22,18 +22,21 @@ public final class Texts {
     public static Decoder<String> strings(Source source) {
         // Rows with the same dictionary value share a string, and two bytes of UTF-8 can be one of Latin-1.
         source.copiesBytes(source.family() == Family.TEXT && !source.isEncoded() ? 0.5 : 0);
-        return source.family() == Family.BINARY ? spelled(source) : decoder(source, "String", "text");
+        return source.family() == Family.BINARY ? spelled(source, "String", "text") : decoder(source, "String", "text");
     }
 
     /** Reads the binary types that have one text. PostgreSQL's driver marks them, and sends their form on the wire. */
-    private static Decoder<String> spelled(Source source) {
+    public static Decoder<String> spelled(Source source, String javaType, String expected) {
+        if (source.family() != Family.BINARY) {
+            return source.mismatch(javaType, expected);
+        }
         return switch (source.hasExtension("arrow.uuid") ? "uuid" : source.metadata("ADBC:postgresql:typname")) {
             case "uuid" -> Binaries.uuids(source).then((node, row, uuid) -> uuid.toString());
             case "json" -> Decoder.perCell(ArrayNode::text);
             // The first byte is the version of the form.
             case "jsonb" ->
                 Decoder.perCell(ArrayNode::text).then((node, row, text) -> text.substring(Math.min(1, text.length())));
-            case null, default -> source.mismatch("String", "text");
+            case null, default -> source.mismatch(javaType, expected);
         };
     }
 

@@ -14,7 +14,6 @@ import dev.arrowsmith.array.Loans;
 import dev.arrowsmith.array.UInt16Rank1;
 import dev.arrowsmith.internal.mapping.ColumnSpec;
 import dev.arrowsmith.internal.node.ArrayNode;
-import dev.arrowsmith.internal.read.Source;
 import dev.arrowsmith.internal.schema.FieldText;
 import dev.arrowsmith.internal.text.TextView;
 import dev.arrowsmith.internal.view.EnumView;
@@ -169,8 +168,7 @@ public final class BatchView<T> implements RecordView<T> {
     }
 
     private static TextView text(ViewedColumn<?> column) {
-        ArrayNode array = column.toArray();
-        return new TextView(column.scope(), new Source(array.field(), column.path()), array);
+        return new TextView(column.scope(), column.source(), column.toArray());
     }
 
     @Override

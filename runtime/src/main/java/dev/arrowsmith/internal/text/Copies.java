@@ -7,8 +7,11 @@ import dev.arrowsmith.internal.read.Decoder;
 import dev.arrowsmith.internal.read.Expansion;
 import dev.arrowsmith.internal.read.Present;
 import dev.arrowsmith.internal.read.Source;
+import dev.arrowsmith.internal.read.Texts;
 import dev.arrowsmith.internal.schema.Family;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Appends rows that are already UTF-8: another column's, or a producer's, which are checked. */
 final class Copies {
@@ -77,9 +80,9 @@ final class Copies {
             return;
         }
         String expected = source.family() == Family.STRUCT ? "text. Pick a batch's column with child(name)" : "text";
-        Decoder<String> refusal = source.family() == Family.TEXT || source.family() == Family.NULL
+        Decoder<String> spelling = source.family() == Family.TEXT || source.family() == Family.NULL
                 ? null
-                : source.mismatch("a string column", expected);
+                : Texts.spelled(source, "a string column", expected);
         long first = edit.strings().size;
         Expansion.requireConvertible(node);
         // In one step, so that text that repeats beyond the machine's memory is refused before any is copied.
@@ -87,25 +90,30 @@ final class Copies {
         for (long row = 0; row < node.length(); row += Cells.BLOCK) {
             int count = (int) Math.min(Cells.BLOCK, node.length() - row);
             Present present = Present.of(node, Cells.range(row, count));
-            if (refusal != null) {
-                refusal.decode(present.node(), present.cells());
-            }
-            block(edit, present, count);
+            block(edit, present, count, spelling == null ? null : spelling.decode(present.node(), present.cells()));
         }
         edit.strings().requireText(first, (code, row, problem) -> node.error(code, row - first, problem));
     }
 
-    private static void block(Edit edit, Present present, int count) {
+    /** Appends the present values as they are stored, or else as they are {@code spelled}. */
+    private static void block(Edit edit, Present present, int count, @Nullable List<String> spelled) {
         int next = 0;
         for (int i = 0; i < present.cells().count(); i++) {
             Appends.nulls(edit, present.position(i) - next);
-            MemorySegment bytes = present.node().bytes(present.cells().at(i));
-            Store store = edit.room(1, bytes.byteSize(), false);
-            long start = store.byteSize();
-            MemorySegment.copy(bytes, 0, store.strings.data, start, bytes.byteSize());
-            Appends.endRow(store, start + bytes.byteSize());
+            if (spelled == null) {
+                row(edit, present.node().bytes(present.cells().at(i)));
+            } else {
+                Appends.value(edit, spelled.get(i));
+            }
             next = present.position(i) + 1;
         }
         Appends.nulls(edit, count - next);
+    }
+
+    private static void row(Edit edit, MemorySegment bytes) {
+        Store store = edit.room(1, bytes.byteSize(), false);
+        long start = store.byteSize();
+        MemorySegment.copy(bytes, 0, store.strings.data, start, bytes.byteSize());
+        Appends.endRow(store, start + bytes.byteSize());
     }
 }

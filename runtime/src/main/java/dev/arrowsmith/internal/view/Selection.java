@@ -61,7 +61,7 @@ public record Selection(
     /** Returns these rows where their values are stored, behind any dictionary or runs, with the nulls hidden. */
     Selection present() {
         if (!node.isEncoded()
-                && node.type().layout() != Layout.NULL
+                && node.type().layout().hasValidity
                 && node.buffers().validity() == null) {
             return this;
         }

@@ -11,8 +11,10 @@ import dev.arrowsmith.array.Int64Rank1;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.read.Cells;
 import dev.arrowsmith.internal.read.Decoder;
+import dev.arrowsmith.internal.read.Expansion;
 import dev.arrowsmith.internal.read.Numbers;
 import dev.arrowsmith.internal.read.Source;
+import dev.arrowsmith.internal.read.Temporals;
 import dev.arrowsmith.internal.schema.DataType;
 import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Field;
@@ -71,14 +73,40 @@ public final class TimeView<T> extends ObjectView<T> implements ColumnView.OfTim
             Source source = column.source();
             Decoder<?> objects = column.mapping().stored().reader(source);
             long stored = source.isMismatched() ? 0 : nanosPerTick(source.type());
-            opened = (Int64Rank1) lender.apply(scope.read(() -> PrimitiveColumns.of(
-                    column,
-                    Primitive.LONG,
-                    /* sameBits= */ source.type().width() == Long.BYTES && stored == nanosPerTick,
-                    (node, cells) -> stored == 0 ? ofObjects(node, cells, objects) : rescaled(node, cells))));
+            opened = (Int64Rank1) lender.apply(scope.read(() -> {
+                if (stored != 0) {
+                    requireValid(source.type());
+                }
+                return PrimitiveColumns.of(
+                        column,
+                        Primitive.LONG,
+                        /* sameBits= */ source.type().width() == Long.BYTES && stored == nanosPerTick,
+                        (node, cells) -> stored == 0 ? ofObjects(node, cells, objects) : rescaled(node, cells));
+            }));
             ticks = opened;
         }
         return opened;
+    }
+
+    /** Of the types that count ticks, a time of day and a date in milliseconds do not admit every number. */
+    private void requireValid(DataType type) {
+        boolean timeOfDay = type.family() == Family.TIME;
+        if (!timeOfDay && (type.family() != Family.DATE || type.width() == Integer.BYTES)) {
+            return;
+        }
+        Expansion.requireConvertible(column.rows().node());
+        Selection present = column.rows().present();
+        for (long i = 0; i < present.length(); i++) {
+            long row = present.row(i);
+            if (row == Selection.HIDDEN) {
+                continue;
+            }
+            if (timeOfDay) {
+                Temporals.requireWithinDay(present.node(), row, present.node().integer(row));
+            } else {
+                Temporals.requireWholeDay(present.node(), row, present.node().integer(row));
+            }
+        }
     }
 
     private long[] rescaled(ArrayNode node, Cells cells) {
@@ -126,11 +154,10 @@ public final class TimeView<T> extends ObjectView<T> implements ColumnView.OfTim
     }
 
     private ArrowException inexact(ArrayNode node, long row, Object value) {
-        String unit = nanosPerTick == NANOS_PER_DAY ? "days" : FieldText.brief(declared);
-        return node.error(
-                Code.VALUE,
-                row,
-                "found " + value + ", which ticks in " + unit
-                        + " cannot hold exactly. Declare the producer's unit, or use get");
+        String problem = nanosPerTick == NANOS_PER_DAY
+                ? "but a date is a whole day. Use LocalDateTime"
+                : "which ticks in " + FieldText.brief(declared)
+                        + " cannot hold exactly. Declare the producer's unit, or use get";
+        return node.error(Code.VALUE, row, "found " + value + ", " + problem);
     }
 }
