@@ -104,7 +104,8 @@ public final class ArrayNode implements Blame {
 
     /** Returns whether this array, or one above it, is such a stand-in. */
     boolean standsIn() {
-        return blame != null || (place.parent() instanceof ArrayNode parent && parent.standsIn());
+        ArrayNode parent = place.parent();
+        return blame != null || (parent != null && parent.standsIn());
     }
 
     Place place() {

@@ -127,8 +127,9 @@ final class DuckDbTypes {
     /** Refuses the valid Arrow data that DuckDB would change without an error, or fail on without naming it. */
     static void requireStorable(Field parent, String path) {
         requireKnown(parent.type(), path);
-        if (parent.dictionary() instanceof Field values) {
-            requireStorable(values, path);
+        Field dictionary = parent.dictionary();
+        if (dictionary != null) {
+            requireStorable(dictionary, path);
         }
         Family family = parent.type().family();
         Map<String, String> names = new HashMap<>();
