@@ -56,6 +56,9 @@ public sealed interface Output permits MappedOutput {
         /** Returns an index after checking that it belongs to the open row. */
         long element(long index);
 
+        /** Returns the index of an element, in a loop that counts up to the size of the row that begins at {@code first}. */
+        long element(long first, int position);
+
         /** Checks that the open row ends before the index {@code next}. */
         void close(long next);
     }

@@ -14,6 +14,7 @@ import dev.arrowsmith.processor.model.Identifiers;
 import dev.arrowsmith.processor.model.Mapping;
 import dev.arrowsmith.processor.write.Helpers.Access;
 import dev.arrowsmith.templates.Kind;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -156,14 +157,49 @@ final class EncoderWriter {
         if (lists.form() == Value.Form.PRIMITIVE_ARRAY) {
             return statement("$1N.setArray($2N.open(row, $3L.length), $3L)", numbers(name, output), column, content);
         }
-        boolean array = lists.form() == Value.Form.ARRAY;
-        String setter = setter(lists.element(), name, output, List.of());
-        CodeBlock.Builder loop = CodeBlock.builder()
-                .addStatement("long next = $N.open(row, $L.$L)", column, content, array ? "length" : "size()")
-                .beginControlFlow("for ($T element : $L)", lists.element().type(), content)
-                .addStatement("$L($L, element)", setter, array ? "next++" : column + ".element(next++)")
-                .endControlFlow();
-        return (array ? loop : loop.addStatement("$N.close(next)", column)).build();
+        Value element = lists.element();
+        String setter = setter(element, name, output, List.of());
+        if (lists.form() == Value.Form.ARRAY) {
+            return CodeBlock.builder()
+                    .addStatement("long next = $N.open(row, $L.length)", column, content)
+                    .beginControlFlow("for ($T element : $L)", element.type(), content)
+                    .addStatement("$L(next++, element)", setter)
+                    .endControlFlow()
+                    .build();
+        }
+        CodeBlock iterated = iterated(element, setter, column, content);
+        if (element.form() != Value.Form.PRIMITIVE) {
+            return iterated;
+        }
+        // An index is faster, but only an iterator notices a list that the user's code reorders. A box runs none.
+        return CodeBlock.builder()
+                .beginControlFlow("if ($L.getClass() == $T.class)", content, ArrayList.class)
+                .add(indexed(setter, column, content))
+                .nextControlFlow("else")
+                .add(iterated)
+                .endControlFlow()
+                .build();
+    }
+
+    private static CodeBlock iterated(Value element, String setter, String column, String list) {
+        return CodeBlock.builder()
+                .addStatement("long next = $N.open(row, $L.size())", column, list)
+                .beginControlFlow("for ($T element : $L)", element.type(), list)
+                .addStatement("$L($N.element(next++), element)", setter, column)
+                .endControlFlow()
+                .addStatement("$N.close(next)", column)
+                .build();
+    }
+
+    private static CodeBlock indexed(String setter, String column, String list) {
+        return CodeBlock.builder()
+                .addStatement("int size = $L.size()", list)
+                .addStatement("long first = $N.open(row, size)", column)
+                .beginControlFlow("for (int i = 0; i < size; i++)")
+                .addStatement("$L($N.element(first, i), $L.get(i))", setter, column, list)
+                .endControlFlow()
+                .addStatement("$N.close(first + $L.size())", column, list)
+                .build();
     }
 
     private static CodeBlock orNull(Value value, String column, CodeBlock present) {

@@ -93,8 +93,13 @@ public final class ListColumn extends OutputColumn implements Output.Lists {
         if (index >= end) {
             throw changed(end - elements.slot.firstElement());
         }
-        // This changes no index, but keeps the JIT from a loop nest whose set-up costs more than a short list does.
-        return index & Long.MAX_VALUE;
+        return element(index, 0);
+    }
+
+    @Override
+    public long element(long first, int position) {
+        // The mask changes no index, but keeps the JIT from a loop nest whose set-up costs more than a short list does.
+        return (first + position) & Long.MAX_VALUE;
     }
 
     @Override
