@@ -6,6 +6,7 @@ import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowField;
 import dev.arrowsmith.ArrowStream;
 import dev.arrowsmith.ColumnView;
+import dev.arrowsmith.array.Int32Rank1;
 import dev.arrowsmith.spi.Column;
 import dev.arrowsmith.spi.Encoder;
 import dev.arrowsmith.spi.GeneratedCodec;
@@ -25,6 +26,7 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Currency;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -233,6 +235,14 @@ final class OrderArrow {
         }
 
         /**
+         * {@return the column of {@code fills}}
+         */
+        @Override
+        public ColumnView.OfList<List<Integer>, Int32Rank1> fills() {
+            return view.lists(OrderAccess.FILLS, list -> list.ints(list.elements()));
+        }
+
+        /**
          * {@return the column of {@code paidBy}}
          */
         public ColumnView<Order.Payment> paidBy() {
@@ -283,18 +293,20 @@ final class OrderArrow {
          * @param side the value for its column
          * @param legs the value for its column
          * @param bestLeg the value for its column
+         * @param fills the value for its column
          * @param paidBy the value for its column
          * @param currencies the value for its column
          * @param tags the value for its column
          */
         public void addValues(Order.Side side, List<Order.Leg> legs, Optional<Order.Leg> bestLeg,
-                Order.Payment paidBy, List<Currency> currencies,
+                List<Integer> fills, Order.Payment paidBy, List<Currency> currencies,
                 @Nullable Map<String, @Nullable String> tags) {
             long row = writer.beginRow();
             try {
                 encoder.sideSink.set(row, side);
                 encoder.setLegs(row, legs);
                 encoder.setBestLeg(row, bestLeg);
+                encoder.setFills(row, fills);
                 encoder.paidBySink.set(row, paidBy);
                 encoder.setCurrencies(row, currencies);
                 encoder.tagsSink.set(row, tags);
@@ -343,20 +355,23 @@ final class OrderArrow {
         static final Column<Optional<Order.Leg>> BEST_LEG = Column.of(2, "best_leg",
                 Mappings.optional(Mappings.record(new LegAccess())));
 
-        static final Column<Order.Payment> PAID_BY = Column.of(3, "paid_by",
+        static final Column<List<Integer>> FILLS = Column.of(3, "fills", Mappings.list("+l",
+                Mappings.ints("i")));
+
+        static final Column<Order.Payment> PAID_BY = Column.of(4, "paid_by",
                 Mappings.sealed("+s", new PaymentCases(), PaymentCases.all()));
 
-        static final Column<List<Currency>> CURRENCIES = Column.of(4, "currencies",
+        static final Column<List<Currency>> CURRENCIES = Column.of(5, "currencies",
                 Mappings.list("+l", Mappings.adapter(new CodesAccess())));
 
         @SuppressWarnings("NullAway")
-        static final Column<Map<String, @Nullable String>> TAGS = Column.of(5, "tags",
+        static final Column<Map<String, @Nullable String>> TAGS = Column.of(6, "tags",
                 Mappings.map(Mappings.strings("u"), Mappings.strings("u").nullable()).nullable())
                 .aliases("labels").optional();
 
         @Override
         public List<Column<?>> columns() {
-            return List.of(SIDE, LEGS, BEST_LEG, PAID_BY, CURRENCIES, TAGS);
+            return List.of(SIDE, LEGS, BEST_LEG, FILLS, PAID_BY, CURRENCIES, TAGS);
         }
 
         @Override
@@ -394,6 +409,10 @@ final class OrderArrow {
 
         private final LegEncoder bestLegEncoder;
 
+        private final Output.Lists fillsColumn;
+
+        private final Output.Numbers fillsElementColumn;
+
         private final Sink<Order.Payment> paidBySink;
 
         private final Output.Lists currenciesColumn;
@@ -411,6 +430,8 @@ final class OrderArrow {
             this.legsElementEncoder = new LegEncoder(legsElementColumn.members());
             this.bestLegColumn = sinks.output(OrderAccess.BEST_LEG);
             this.bestLegEncoder = new LegEncoder(bestLegColumn.members());
+            this.fillsColumn = sinks.output(OrderAccess.FILLS).lists();
+            this.fillsElementColumn = sinks.output(OrderAccess.FILLS).elements().numbers();
             this.paidBySink = sinks.of(OrderAccess.PAID_BY);
             this.currenciesColumn = sinks.output(OrderAccess.CURRENCIES).lists();
             this.currenciesElementColumn = sinks.output(OrderAccess.CURRENCIES).elements();
@@ -423,6 +444,7 @@ final class OrderArrow {
             sideSink.set(row, value.side());
             setLegs(row, value.legs());
             setBestLeg(row, value.bestLeg());
+            setFills(row, value.fills());
             paidBySink.set(row, value.paidBy());
             setCurrencies(row, value.currencies());
             tagsSink.set(row, value.tags());
@@ -468,6 +490,40 @@ final class OrderArrow {
             }
         }
 
+        private void setFillsElement(long row, Integer value) {
+            if (value == null) {
+                fillsElementColumn.setNull(row);
+            } else {
+                fillsElementColumn.setBits(row, value);
+            }
+        }
+
+        private void setFills(long row, List<Integer> value) {
+            if (value == null) {
+                fillsColumn.setNull(row);
+            } else {
+                if (value.getClass() == ArrayList.class) {
+                    Iterator<?> witness = value.iterator();
+                    int size = value.size();
+                    long first = fillsColumn.open(row, size);
+                    for (int i = 0; i < size && i < value.size(); i++) {
+                        setFillsElement(fillsColumn.element(first, i), value.get(i));
+                    }
+                    fillsColumn.close(first + value.size());
+                    if (size > 0) {
+                        // This throws if the list has changed meanwhile.
+                        witness.next();
+                    }
+                } else {
+                    long next = fillsColumn.open(row, value.size());
+                    for (Integer element : value) {
+                        setFillsElement(fillsColumn.element(next++), element);
+                    }
+                    fillsColumn.close(next);
+                }
+            }
+        }
+
         private void setCurrenciesElement(long row, Currency value) {
             if (value == null) {
                 currenciesElementColumn.setNull(row);
@@ -502,6 +558,10 @@ final class OrderArrow {
 
         private final LegDecoder bestLegDecoder;
 
+        private final Input fillsInput;
+
+        private final int[] fillsElementValues;
+
         private final List<Order.Payment> paidByValues;
 
         private final Input currenciesInput;
@@ -519,6 +579,8 @@ final class OrderArrow {
             this.legsElementDecoder = new LegDecoder(legsInput.elements().members());
             this.bestLegInput = rows.input(OrderAccess.BEST_LEG);
             this.bestLegDecoder = new LegDecoder(bestLegInput.members());
+            this.fillsInput = rows.input(OrderAccess.FILLS);
+            this.fillsElementValues = fillsInput.elements().ints();
             this.paidByValues = rows.values(OrderAccess.PAID_BY);
             this.currenciesInput = rows.input(OrderAccess.CURRENCIES);
             this.currenciesElementDecoder = new CodesDecoder(currenciesInput.elements().members());
@@ -532,11 +594,12 @@ final class OrderArrow {
                 List<Order.Leg> legs = legsAt(i);
                 Optional<Order.Leg> bestLeg =
                         bestLegInput.isNull(i) ? Optional.empty() : Optional.of(bestLegDecoder.get(bestLegInput.position(i)));
+                List<Integer> fills = fillsAt(i);
                 Order.Payment paidBy = paidByValues.get(i);
                 List<Currency> currencies = currenciesAt(i);
                 Map<String, @Nullable String> tags =
                         tagsInput.isNull(i) ? null : tagsValues.get(tagsInput.position(i));
-                return new Order(side, legs, bestLeg, paidBy, currencies, tags);
+                return new Order(side, legs, bestLeg, fills, paidBy, currencies, tags);
             } catch (RuntimeException e) {
                 throw rows.placed(i, e);
             }
@@ -548,6 +611,16 @@ final class OrderArrow {
             List<Order.Leg> result = new ArrayList<>(to - from);
             for (int i = from; i < to; i++) {
                 result.add(legsElementDecoder.get(i));
+            }
+            return result;
+        }
+
+        private List<Integer> fillsAt(int position) {
+            int from = fillsInput.start(position);
+            int to = fillsInput.start(position + 1);
+            List<Integer> result = new ArrayList<>(to - from);
+            for (int i = from; i < to; i++) {
+                result.add(fillsElementValues[i]);
             }
             return result;
         }
@@ -886,6 +959,11 @@ final class OrderArrow {
          * {@return the column of {@code bestLeg}}
          */
         ColumnView<Optional<Order.Leg>> bestLeg();
+
+        /**
+         * {@return the column of {@code fills}}
+         */
+        ColumnView<List<Integer>> fills();
 
         /**
          * {@return the column of {@code currencies}}

@@ -16,6 +16,7 @@ record Order(
         Side side,
         List<Leg> legs,
         Optional<Leg> bestLeg,
+        List<Integer> fills,
         Payment paidBy,
         @ArrowColumn(adapter = Codes.class) List<Currency> currencies,
         @ArrowColumn(aliases = "labels", optional = true) @Nullable Map<String, @Nullable String> tags) {

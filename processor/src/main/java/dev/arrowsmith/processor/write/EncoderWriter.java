@@ -15,6 +15,7 @@ import dev.arrowsmith.processor.model.Mapping;
 import dev.arrowsmith.processor.write.Helpers.Access;
 import dev.arrowsmith.templates.Kind;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -171,7 +172,7 @@ final class EncoderWriter {
         if (element.form() != Value.Form.PRIMITIVE) {
             return iterated;
         }
-        // An index is faster, but only an iterator notices a list that the user's code reorders. A box runs none.
+        // A second loop pays only where an element costs less than the iterator does.
         return CodeBlock.builder()
                 .beginControlFlow("if ($L.getClass() == $T.class)", content, ArrayList.class)
                 .add(indexed(setter, column, content))
@@ -193,12 +194,17 @@ final class EncoderWriter {
 
     private static CodeBlock indexed(String setter, String column, String list) {
         return CodeBlock.builder()
+                .addStatement("$T<?> witness = $L.iterator()", Iterator.class, list)
                 .addStatement("int size = $L.size()", list)
                 .addStatement("long first = $N.open(row, size)", column)
-                .beginControlFlow("for (int i = 0; i < size; i++)")
+                .beginControlFlow("for (int i = 0; i < size && i < $L.size(); i++)", list)
                 .addStatement("$L($N.element(first, i), $L.get(i))", setter, column, list)
                 .endControlFlow()
                 .addStatement("$N.close(first + $L.size())", column, list)
+                .beginControlFlow("if (size > 0)")
+                .add("// This throws if the list has changed meanwhile.\n")
+                .addStatement("witness.next()")
+                .endControlFlow()
                 .build();
     }
 
