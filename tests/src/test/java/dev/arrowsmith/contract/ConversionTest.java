@@ -13,6 +13,7 @@ import dev.arrowsmith.ArrowValue;
 import dev.arrowsmith.testing.RawArray;
 import dev.arrowsmith.testing.ReleasedOnce;
 import java.net.URI;
+import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.DayOfWeek;
 import java.time.Instant;
@@ -139,6 +140,37 @@ class ConversionTest {
         Probe<Timestamp> stamps = Probe.of(ConversionTest_SqlTimeArrow.CODEC, SqlTime::new, SqlTime::v);
         stamps.writes(List.of(Timestamp.from(Instant.EPOCH.minusNanos(1))), "v tsn:UTC? [-1]");
         refuses(stamps, numbers("tss:UTC", 0, Long.MAX_VALUE / 500), "out of the range of a Timestamp");
+    }
+
+    @Test
+    void aTimestampInADateLosesNoNanos() {
+        Probe<Date> dates = Probe.of(ConversionTest_LegacyArrow.CODEC, Legacy::new, Legacy::v);
+        assertThat(dates.read(dates.write(List.of(new Timestamp(-1), new Timestamp(1001), new Time(7)))))
+                .containsExactly(new Date(-1), new Date(1001), new Date(7));
+        for (long nanos : new long[] {-1, 1, 1_000_001}) {
+            Timestamp fine = Timestamp.from(Instant.EPOCH.plusNanos(nanos));
+            refusesToWrite(
+                    dates, List.of(new Date(0), fine), "finer than the milliseconds of a Date. Declare a Timestamp");
+            assertThat(fine.toInstant()).isEqualTo(Instant.EPOCH.plusNanos(nanos));
+        }
+    }
+
+    @Test
+    void legacyInstantsReachTheEndsOfTheirRanges() {
+        long lastSecond = Long.MAX_VALUE / 1000;
+        Probe<Date> dates = Probe.of(ConversionTest_LegacyArrow.CODEC, Legacy::new, Legacy::v);
+        dates.writes(
+                List.of(new Date(Long.MIN_VALUE), new Date(Long.MAX_VALUE)),
+                "v tsm:UTC? [" + Long.MIN_VALUE + ", " + Long.MAX_VALUE + "]");
+        dates.reads(
+                numbers("tsm:UTC", Long.MIN_VALUE, Long.MAX_VALUE), new Date(Long.MIN_VALUE), new Date(Long.MAX_VALUE));
+        refuses(dates, numbers("tss:UTC", lastSecond, lastSecond + 1), "out of the range of a Date");
+        refuses(dates, numbers("tss:UTC", -lastSecond, -lastSecond - 1), "out of the range of a Date");
+
+        Probe<Timestamp> stamps = Probe.of(ConversionTest_SqlTimeArrow.CODEC, SqlTime::new, SqlTime::v);
+        long least = -lastSecond * 1000;
+        stamps.reads(numbers("tsm:UTC", least, Long.MAX_VALUE), new Timestamp(least), new Timestamp(Long.MAX_VALUE));
+        refuses(stamps, numbers("tsm:UTC", least, least - 1), "out of the range of a Timestamp");
     }
 
     @Test

@@ -11,6 +11,7 @@ import dev.arrowsmith.processor.model.Mapping;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IllformedLocaleException;
@@ -23,6 +24,8 @@ import java.util.TreeSet;
  * fix a generic adapter's type arguments.
  */
 final class ConversionWriter {
+    private static final String FINER_THAN_DATE = "is finer than the milliseconds of a Date";
+
     private final MethodSpec.Builder method;
     private final TypeName type;
     private final ClassName raw;
@@ -71,8 +74,11 @@ final class ConversionWriter {
             }
             case YEAR -> CodeBlock.of("value.getValue()");
             case YEAR_MONTH -> CodeBlock.of("value.atDay(1)");
-            // Unlike toInstant, this also serves the subclasses in java.sql.
-            case DATE -> CodeBlock.of("$T.ofEpochMilli(value.getTime())", Instant.class);
+            case DATE -> {
+                refuseHiddenNanos();
+                // Unlike toInstant, this also serves the subclasses in java.sql.
+                yield CodeBlock.of("$T.ofEpochMilli(value.getTime())", Instant.class);
+            }
             case SQL_TIMESTAMP -> CodeBlock.of("value.toInstant()");
             case SQL_DATE -> {
                 method.addStatement("$T day = value.toLocalDate()", LocalDate.class);
@@ -99,6 +105,18 @@ final class ConversionWriter {
         };
     }
 
+    /** A {@code Date} may be a {@code Timestamp}, which a module that does not read {@code java.sql} cannot name. */
+    private void refuseHiddenNanos() {
+        method.beginControlFlow("if (value.getClass() != $T.class)", raw)
+                .addStatement("$1T floored = ($1T) value.clone()", raw)
+                .addStatement("floored.setTime(value.getTime())");
+        refuseIf(
+                CodeBlock.of("floored.compareTo(value) != 0"),
+                "value",
+                FINER_THAN_DATE + ". Declare a Timestamp, or use an adapter");
+        method.endControlFlow();
+    }
+
     private void restore(Jdk conversion) {
         switch (conversion) {
             case CURRENCY -> parse("$T.getInstance(stored)", IllegalArgumentException.class, "is no currency code");
@@ -114,20 +132,16 @@ final class ConversionWriter {
                 refuseIf(CodeBlock.of("stored.getDayOfMonth() != 1"), "stored", "is not the first day of a month");
                 method.addStatement("return $T.from(stored)", raw);
             }
-            case DATE, SQL_TIMESTAMP -> {
-                if (conversion == Jdk.DATE) {
-                    refuseIf(
-                            CodeBlock.of("stored.getNano() % 1_000_000 != 0"),
-                            "stored",
-                            "is finer than the milliseconds of a Date");
-                }
-                // Some JDKs let Timestamp.from overflow.
+            case DATE -> {
                 refuseIf(
-                        CodeBlock.of("$T.abs(stored.getEpochSecond()) >= $T.MAX_VALUE / 1000", Math.class, Long.class),
+                        CodeBlock.of("!stored.truncatedTo($T.MILLIS).equals(stored)", ChronoUnit.class),
                         "stored",
-                        "is out of the range of a " + raw.simpleName());
-                method.addStatement("return $T.from(stored)", raw);
+                        FINER_THAN_DATE);
+                fromInstant(CodeBlock.of("$T.ofEpochMilli($T.MIN_VALUE)", Instant.class, Long.class));
             }
+            // It holds its whole seconds as milliseconds, and some JDKs let them overflow.
+            case SQL_TIMESTAMP ->
+                fromInstant(CodeBlock.of("$T.ofEpochSecond($T.MIN_VALUE / 1000)", Instant.class, Long.class));
             case SQL_DATE -> {
                 method.addStatement("$1T value = $1T.valueOf(stored)", raw);
                 refuseIf(
@@ -144,6 +158,18 @@ final class ConversionWriter {
             case ENUM_SET -> fill("$T.noneOf($T.class)", "addAll");
             case ENUM_MAP -> fill("new $T<>($T.class)", "putAll");
         }
+    }
+
+    private void fromInstant(CodeBlock least) {
+        refuseIf(
+                CodeBlock.of(
+                        "stored.isBefore($L)$W|| stored.isAfter($T.ofEpochMilli($T.MAX_VALUE))",
+                        least,
+                        Instant.class,
+                        Long.class),
+                "stored",
+                "is out of the range of a " + raw.simpleName());
+        method.addStatement("return $T.from(stored)", raw);
     }
 
     private void parse(String expression, Class<?> failure, String problem) {
