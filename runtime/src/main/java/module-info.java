@@ -13,26 +13,31 @@ module dev.arrowsmith {
             dev.arrowsmith.adbc,
             dev.arrowsmith.arrowjava,
             dev.arrowsmith.ipc,
+            dev.arrowsmith.parquet,
             dev.arrowsmith.spark;
     exports dev.arrowsmith.internal.memory to
             dev.arrowsmith.adbc,
             dev.arrowsmith.arrowjava,
             dev.arrowsmith.ipc,
+            dev.arrowsmith.parquet,
             dev.arrowsmith.spark;
     exports dev.arrowsmith.internal.schema to
             dev.arrowsmith.adbc,
             dev.arrowsmith.arrowjava,
             dev.arrowsmith.ipc,
+            dev.arrowsmith.parquet,
             dev.arrowsmith.spark;
     exports dev.arrowsmith.internal.abi to
             dev.arrowsmith.adbc,
             dev.arrowsmith.arrowjava,
             dev.arrowsmith.ipc,
+            dev.arrowsmith.parquet,
             dev.arrowsmith.spark;
     exports dev.arrowsmith.internal.node to
             dev.arrowsmith.adbc,
             dev.arrowsmith.arrowjava,
             dev.arrowsmith.ipc,
+            dev.arrowsmith.parquet,
             dev.arrowsmith.spark;
     exports dev.arrowsmith.internal.write to
             dev.arrowsmith.adbc,
@@ -53,7 +58,11 @@ module dev.arrowsmith {
             dev.arrowsmith.adbc,
             dev.arrowsmith.arrowjava,
             dev.arrowsmith.ipc,
+            dev.arrowsmith.parquet,
             dev.arrowsmith.spark;
     exports dev.arrowsmith.internal.record to
             dev.arrowsmith.spark;
+    exports dev.arrowsmith.internal.sink to
+            dev.arrowsmith.ipc,
+            dev.arrowsmith.parquet;
 }

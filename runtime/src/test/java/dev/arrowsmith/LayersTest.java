@@ -26,7 +26,8 @@ class LayersTest {
             List.of("stream"),
             List.of("view"),
             List.of("text"),
-            List.of("record"));
+            List.of("record"),
+            List.of("sink"));
 
     private static final String INTERNAL = "dev\\.arrowsmith\\.internal\\.(\\S+)";
     private static final Pattern DEPENDENCY = Pattern.compile(INTERNAL + " +-> +" + INTERNAL);

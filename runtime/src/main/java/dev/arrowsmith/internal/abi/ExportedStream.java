@@ -27,7 +27,7 @@ public final class ExportedStream implements Export {
         errno(new LinkageError());
     }
 
-    private final Field field;
+    private @Nullable Field field;
     private @Nullable BatchSource source;
     private long ticket;
     private boolean ended;
@@ -38,7 +38,7 @@ public final class ExportedStream implements Export {
     private final AtomicBoolean failureReceived = new AtomicBoolean();
 
     private ExportedStream(BatchSource source) {
-        this.field = source.field();
+        this.field = source instanceof SelectiveSource ? null : source.field();
         this.source = source;
     }
 
@@ -51,8 +51,16 @@ public final class ExportedStream implements Export {
         return export;
     }
 
-    public Field field() {
+    public synchronized Field field() {
+        if (field == null) {
+            field = requireNonNull(source).field();
+        }
         return field;
+    }
+
+    /** Returns the source, if it can leave columns out. */
+    public synchronized @Nullable SelectiveSource selective() {
+        return source instanceof SelectiveSource selective ? selective : null;
     }
 
     /** Serves a Java consumer, to which the source's exception is thrown as it is. */
@@ -73,7 +81,7 @@ public final class ExportedStream implements Export {
 
     synchronized int getSchema(long schema) {
         try {
-            ExportedTree.publish(field, schema);
+            ExportedTree.publish(field(), schema);
             return 0;
         } catch (Throwable e) {
             return fail(e);

@@ -36,7 +36,7 @@ public record TypeMapping<T>(Conversion<T> conversion, boolean marked) implement
 
     /** Exports one value as an array. */
     public ArraySpec single(T value, BufferSet buffers) {
-        OutputColumn column = conversion.column(Slot.writerRoot(buffers));
+        OutputColumn column = conversion.column(Slot.writerRoot(buffers, 0));
         column.reserve(1);
         conversion.sink(column).set(0, value);
         return column.finish(1);

@@ -56,6 +56,7 @@ public final class Buffer {
         if (capacity > 0) {
             Memory.copy(address, newAddress, capacity);
         }
+        owner.grew(newCapacity - capacity);
         free();
         block = larger;
         address = newAddress;

@@ -14,6 +14,7 @@ public final class BufferSet extends Owner {
     private @Nullable Borrowed borrowed;
     private long slabNext;
     private long slabEnd;
+    private long capacity;
 
     /** Creates a set with no buffers. */
     public BufferSet() {}
@@ -47,6 +48,15 @@ public final class BufferSet extends Owner {
         }
         borrowed.owners.add(owner);
         owner.retain();
+    }
+
+    /** Returns the bytes that its own buffers have reserved. */
+    public long capacity() {
+        return capacity;
+    }
+
+    void grew(long bytes) {
+        capacity += bytes;
     }
 
     static boolean fitsSlab(long bytes) {

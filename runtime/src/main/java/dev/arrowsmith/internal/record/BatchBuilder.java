@@ -7,6 +7,7 @@ import dev.arrowsmith.internal.abi.ArraySpec;
 import dev.arrowsmith.internal.data.NativeData;
 import dev.arrowsmith.internal.mapping.RecordConversion;
 import dev.arrowsmith.internal.memory.BufferSet;
+import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.write.OutputColumn;
 import dev.arrowsmith.internal.write.Slot;
@@ -33,7 +34,7 @@ final class BatchBuilder<T> implements AutoCloseable {
 
     /** Starts a batch whose rows errors count from {@code firstRow}. It holds no memory yet. */
     BatchBuilder(RecordConversion<T> conversion, long firstRow, boolean survivesErrors) {
-        this.root = survivesErrors ? Slot.writerRoot(buffers) : Slot.root(buffers, firstRow);
+        this.root = survivesErrors ? Slot.writerRoot(buffers, firstRow) : Slot.root(buffers, firstRow);
         this.firstRow = firstRow;
         this.column = conversion.column(root);
         this.encoder = conversion.encoder(column);
@@ -41,6 +42,10 @@ final class BatchBuilder<T> implements AutoCloseable {
 
     long size() {
         return size;
+    }
+
+    long bytes() {
+        return buffers.capacity();
     }
 
     Encoder<T> encoder() {
@@ -142,6 +147,10 @@ final class BatchBuilder<T> implements AutoCloseable {
 
     ArrowData export(Field field) {
         return NativeData.export(field, finish(), buffers);
+    }
+
+    ImportedArray toArray(Field field) {
+        return ImportedArray.of(field, finish(), buffers);
     }
 
     void exportTo(long array) {

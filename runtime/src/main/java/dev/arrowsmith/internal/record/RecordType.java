@@ -92,7 +92,11 @@ public final class RecordType<T> implements RecordCodec<T> {
     public Stream<T> importStream(ArrowStream argument) {
         NativeStream stream = NativeStream.takeOver(argument);
         try {
-            RowSpliterator<T> rows = new RowSpliterator<>(stream, reader(stream.uncheckedField()));
+            if (!stream.select(this::columnsRead)) {
+                // A schema that does not suit is refused now, though no batch may follow.
+                reader(stream.uncheckedField());
+            }
+            RowSpliterator<T> rows = new RowSpliterator<>(stream, this::reader);
             return StreamSupport.stream(rows, /* parallel= */ false).onClose(rows::close);
         } catch (Throwable e) {
             Failures.closeAfter(e, stream);
@@ -112,7 +116,7 @@ public final class RecordType<T> implements RecordCodec<T> {
 
     @Override
     public RecordWriter<T> writer() {
-        return new RowWriter<>(new BatchBuilder<>(conversion, 0, /* survivesErrors= */ true), field());
+        return new RowWriter<>(newWriterBatch(0), field());
     }
 
     /** Returns the positions of those of a batch's columns that an import would read, ascending. */
@@ -127,6 +131,10 @@ public final class RecordType<T> implements RecordCodec<T> {
 
     BatchBuilder<T> newBatch(long firstRow) {
         return new BatchBuilder<>(conversion, firstRow, /* survivesErrors= */ false);
+    }
+
+    BatchBuilder<T> newWriterBatch(long firstRow) {
+        return new BatchBuilder<>(conversion, firstRow, /* survivesErrors= */ true);
     }
 
     private BatchReader<T> reader(Field source) {

@@ -27,6 +27,10 @@ final class RowCursor<T> {
         this.idle = new Workspace(manyBlocks);
     }
 
+    BatchReader<T> reader() {
+        return reader;
+    }
+
     /** Does what {@link #read} does for as many of the rows as are worth holding at once. */
     Block<T> readBounded(ArrayNode batch, long firstRow, long from, int count) {
         int rows = reader.expansion().rowsWithin(batch, from, count, MAX_BLOCK_BYTES);

@@ -5,6 +5,7 @@ import dev.arrowsmith.internal.memory.Memory;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.read.Cells;
+import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.stream.NativeStream;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a stream a block of rows at a time, and releases it at its end, on any failure, or when closed. */
@@ -21,8 +23,8 @@ final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> implem
 
     private final SplitBacklog backlog = new SplitBacklog();
     private final NativeStream stream;
-    private final BatchReader<T> reader;
-    private final RowCursor<T> cursor;
+    private final Function<Field, BatchReader<T>> readers;
+    private @Nullable RowCursor<T> cursor;
 
     private Iterator<T> block = Collections.emptyIterator();
 
@@ -37,11 +39,10 @@ final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> implem
     private boolean ended;
     private boolean closed;
 
-    RowSpliterator(NativeStream stream, BatchReader<T> reader) {
+    RowSpliterator(NativeStream stream, Function<Field, BatchReader<T>> readers) {
         super(Long.MAX_VALUE, ORDERED | NONNULL);
         this.stream = stream;
-        this.reader = reader;
-        this.cursor = new RowCursor<>(reader, /* manyBlocks= */ true);
+        this.readers = readers;
     }
 
     @Override
@@ -91,7 +92,7 @@ final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> implem
             }
             nextBatch();
         }
-        if (batch == null || node == null) {
+        if (batch == null || node == null || cursor == null) {
             return false;
         }
         // A constructor that closes the stream must not free the block that is being read.
@@ -119,7 +120,10 @@ final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> implem
             ended = true;
             close();
         } else {
-            node = reader.open(batch, Memory.ALL, earlierRows);
+            if (cursor == null || !cursor.reader().field().equals(batch.field())) {
+                cursor = new RowCursor<>(readers.apply(batch.field()), /* manyBlocks= */ true);
+            }
+            node = cursor.reader().open(batch, Memory.ALL, earlierRows);
         }
     }
 

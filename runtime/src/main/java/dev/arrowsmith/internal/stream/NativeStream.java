@@ -8,6 +8,7 @@ import dev.arrowsmith.ArrowStream;
 import dev.arrowsmith.internal.abi.BatchSource;
 import dev.arrowsmith.internal.abi.ExportedStream;
 import dev.arrowsmith.internal.abi.SchemaImport;
+import dev.arrowsmith.internal.abi.SelectiveSource;
 import dev.arrowsmith.internal.abi.StreamCalls;
 import dev.arrowsmith.internal.abi.Struct;
 import dev.arrowsmith.internal.abi.StructBlock;
@@ -18,6 +19,7 @@ import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.schema.Field;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,9 @@ public final class NativeStream implements ArrowStream {
 
     /** The Java source that this object has held, whose failure {@link #close()} reports even after a move. */
     private @Nullable ExportedStream javaSource;
+
+    /** The Java source, once it has agreed to leave columns out. */
+    private @Nullable SelectiveSource selected;
 
     // What a native producer has said so far. It is not called again after its end or an error.
     private @Nullable Field field;
@@ -138,13 +143,38 @@ public final class NativeStream implements ArrowStream {
         return null;
     }
 
+    /**
+     * Offers the source the columns that the consumer will read of a schema. If it returns true, only {@link #nextArray()}
+     * may follow, and each batch has a schema of its own.
+     */
+    public synchronized boolean select(Function<Field, int[]> wanted) {
+        SelectiveSource source =
+                Struct.STREAM.exportAt(live()) instanceof ExportedStream ours ? ours.selective() : null;
+        selected = source != null && source.select(wanted) ? source : null;
+        return selected != null;
+    }
+
     /** Does what {@link #next()} does, without a schema struct for each batch. */
     public synchronized @Nullable ImportedArray nextArray() {
+        if (selected != null) {
+            return nextSelected(selected);
+        }
         try (ImportedArray batch = new ImportedArray(uncheckedField())) {
             if (!next(batch.address())) {
                 return null;
             }
             batch.retain();
+            return batch;
+        }
+    }
+
+    private @Nullable ImportedArray nextSelected(SelectiveSource source) {
+        try (ImportedArray untyped = new ImportedArray(Field.of("+s"))) {
+            if (!next(untyped.address())) {
+                return null;
+            }
+            ImportedArray batch = new ImportedArray(source.batchField());
+            Struct.ARRAY.move(untyped.address(), batch.address());
             return batch;
         }
     }

@@ -44,8 +44,10 @@ public final class Slot {
     }
 
     /** Returns the root of a batch that drops a bad row and goes on, so that each row must raise its own error. */
-    public static Slot writerRoot(BufferSet buffers) {
-        return new Slot(buffers, null, "", false, false);
+    public static Slot writerRoot(BufferSet buffers, long firstRow) {
+        Slot root = new Slot(buffers, null, "", false, false);
+        root.base = firstRow;
+        return root;
     }
 
     /** Returns the slot of a child that has the same rows as this one. */
