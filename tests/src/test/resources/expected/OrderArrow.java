@@ -48,12 +48,7 @@ final class OrderArrow {
     private static final RecordCodec<Order> RECORDS;
 
     static {
-        try {
-            Linkage.requireVersion(OrderArrow.class, 2);
-        } catch (NoClassDefFoundError firstRelease) {
-            throw new LinkageError("good.OrderArrow needs version 2 of dev.arrowsmith.spi,"
-                    + " but the runtime has version 1. Upgrade arrowsmith-runtime", firstRelease);
-        }
+        Linkage.requireVersion(OrderArrow.class, 3);
         RECORDS = RecordCodec.of(new OrderAccess());
     }
 
@@ -202,7 +197,7 @@ final class OrderArrow {
     /**
      * The columns of a {@link View}, by the names of their components.
      */
-    public static final class Columns implements PlainColumns {
+    public static final class Columns {
         private final RecordView<?> view;
 
         private Columns(RecordView<?> view) {
@@ -219,7 +214,6 @@ final class OrderArrow {
         /**
          * {@return the column of {@code legs}}
          */
-        @Override
         public ColumnView.OfList<List<Order.Leg>, ColumnView.OfRecord<Order.Leg, LegColumns>> legs(
                 ) {
             return view.lists(OrderAccess.LEGS, list -> list.records(list.elements(),
@@ -229,7 +223,6 @@ final class OrderArrow {
         /**
          * {@return the column of {@code bestLeg}}
          */
-        @Override
         public ColumnView.OfRecord<Optional<Order.Leg>, LegColumns> bestLeg() {
             return view.records(OrderAccess.BEST_LEG, LegColumns::new);
         }
@@ -237,7 +230,6 @@ final class OrderArrow {
         /**
          * {@return the column of {@code fills}}
          */
-        @Override
         public ColumnView.OfList<List<Integer>, Int32Rank1> fills() {
             return view.lists(OrderAccess.FILLS, list -> list.ints(list.elements()));
         }
@@ -252,7 +244,6 @@ final class OrderArrow {
         /**
          * {@return the column of {@code currencies}}
          */
-        @Override
         public ColumnView.OfList<List<Currency>, ColumnView<Currency>> currencies() {
             return view.lists(OrderAccess.CURRENCIES, list -> list.values(list.elements()));
         }
@@ -944,30 +935,5 @@ final class OrderArrow {
         public ColumnView<BigDecimal> unitPrice() {
             return view.values(LegAccess.UNIT_PRICE);
         }
-    }
-
-    /**
-     * Keeps callers linked that were compiled when these returned a plain {@code ColumnView}.
-     */
-    interface PlainColumns {
-        /**
-         * {@return the column of {@code legs}}
-         */
-        ColumnView<List<Order.Leg>> legs();
-
-        /**
-         * {@return the column of {@code bestLeg}}
-         */
-        ColumnView<Optional<Order.Leg>> bestLeg();
-
-        /**
-         * {@return the column of {@code fills}}
-         */
-        ColumnView<List<Integer>> fills();
-
-        /**
-         * {@return the column of {@code currencies}}
-         */
-        ColumnView<List<Currency>> currencies();
     }
 }

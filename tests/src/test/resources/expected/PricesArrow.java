@@ -20,12 +20,7 @@ public final class PricesArrow {
     private static final TableCodec TABLE;
 
     static {
-        try {
-            Linkage.requireVersion(PricesArrow.class, 2);
-        } catch (NoClassDefFoundError firstRelease) {
-            throw new LinkageError("good.PricesArrow needs version 2 of dev.arrowsmith.spi,"
-                    + " but the runtime has version 1. Upgrade arrowsmith-runtime", firstRelease);
-        }
+        Linkage.requireVersion(PricesArrow.class, 3);
         TABLE = TableCodec.of(Columns.all(), "source=exchange");
     }
 

@@ -44,12 +44,7 @@ public final class TradeArrow {
     private static final RecordCodec<Trade> RECORDS;
 
     static {
-        try {
-            Linkage.requireVersion(TradeArrow.class, 2);
-        } catch (NoClassDefFoundError firstRelease) {
-            throw new LinkageError("good.TradeArrow needs version 2 of dev.arrowsmith.spi,"
-                    + " but the runtime has version 1. Upgrade arrowsmith-runtime", firstRelease);
-        }
+        Linkage.requireVersion(TradeArrow.class, 3);
         RECORDS = RecordCodec.of(new TradeAccess());
     }
 
@@ -198,7 +193,7 @@ public final class TradeArrow {
     /**
      * The columns of a {@link View}, by the names of their components.
      */
-    public static final class Columns implements PlainColumns {
+    public static final class Columns {
         private final RecordView<?> view;
 
         private Columns(RecordView<?> view) {
@@ -236,7 +231,6 @@ public final class TradeArrow {
         /**
          * {@return the column of {@code at}}
          */
-        @Override
         public ColumnView.OfTime<Instant> at() {
             return view.times(TradeAccess.AT);
         }
@@ -455,15 +449,5 @@ public final class TradeArrow {
                 throw rows.placed(i, e);
             }
         }
-    }
-
-    /**
-     * Keeps callers linked that were compiled when these returned a plain {@code ColumnView}.
-     */
-    interface PlainColumns {
-        /**
-         * {@return the column of {@code at}}
-         */
-        ColumnView<Instant> at();
     }
 }

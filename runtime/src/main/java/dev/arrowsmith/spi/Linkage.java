@@ -8,17 +8,20 @@ import java.util.List;
 
 /** What a generated class checks once, as it is initialized: that the code around it is what it was compiled for. */
 public final class Linkage {
-    /** The version of this package. It rises with each release that adds to it. The first lacked this class. */
-    public static final int VERSION = 2;
+    /** The version of this package. It rises with each release that changes what generated code calls. */
+    public static final int VERSION = 3;
 
     private Linkage() {}
 
-    /** Throws a {@link LinkageError} if a generated class needs a later version of this package. */
+    /**
+     * Throws a {@link LinkageError} if a class was generated for another version of this package. Classes of every
+     * version call this method, so its signature must stay.
+     */
     public static void requireVersion(Class<?> generated, int version) {
-        if (version > VERSION) {
-            throw new LinkageError(generated.getName() + " needs version " + version
+        if (version != VERSION) {
+            throw new LinkageError(generated.getName() + " was generated for version " + version
                     + " of dev.arrowsmith.spi, but the runtime has version " + VERSION
-                    + ". Upgrade arrowsmith-runtime");
+                    + ". Compile it again, with the same version of arrowsmith-processor and arrowsmith-runtime");
         }
     }
 

@@ -134,11 +134,6 @@ public final class Mappings {
         return scalar(ScalarType.BINARY, Field.of(format));
     }
 
-    /** Maps an enum to a dictionary of its names. */
-    public static <E extends Enum<E>> Mapping<E> enums(E[] constants) {
-        return enums(() -> constants);
-    }
-
     /** Maps an enum to a dictionary of its names, and leaves it uninitialized until they are needed. */
     public static <E extends Enum<E>> Mapping<E> enums(Supplier<E[]> constants) {
         return enums(constants, "");

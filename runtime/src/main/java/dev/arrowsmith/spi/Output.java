@@ -25,9 +25,21 @@ public sealed interface Output permits MappedOutput {
     Sinks members();
 
     /** Receives primitives. {@code setLong} checks the range, and {@code setBits} is for a kind of the same width. */
-    sealed interface Numbers extends Sink.OfBoolean, Sink.OfLong, Sink.OfFloat, Sink.OfDouble permits NumberColumn {
+    sealed interface Numbers permits NumberColumn {
         /** Writes a null, or refuses it if the column admits none. */
         void setNull(long row);
+
+        /** Writes a {@code boolean}. */
+        void setBoolean(long row, boolean value);
+
+        /** Writes an integer or a {@code char}. */
+        void setLong(long row, long value);
+
+        /** Writes a {@code float}. */
+        void setFloat(long row, float value);
+
+        /** Writes a {@code double}. */
+        void setDouble(long row, double value);
 
         /** Writes 8 bits. */
         void setBits(long row, byte value);

@@ -8,18 +8,6 @@ public sealed interface Sinks permits ColumnSinks {
     /** Returns the sink of a component with a reference type. */
     <T> Sink<T> of(Column<T> column);
 
-    /** Returns the sink of a {@code boolean} component. */
-    Sink.OfBoolean ofBoolean(Column<Boolean> column);
-
-    /** Returns the sink of a {@code byte}, {@code short}, {@code char}, {@code int} or {@code long} component. */
-    Sink.OfLong ofLong(Column<?> column);
-
-    /** Returns the sink of a {@code float} component. */
-    Sink.OfFloat ofFloat(Column<Float> column);
-
-    /** Returns the sink of a {@code double} component. */
-    Sink.OfDouble ofDouble(Column<Double> column);
-
     /** Returns the column of a component, for an encoder that takes its values apart itself. */
     Output output(Column<?> column);
 

@@ -1,6 +1,6 @@
 /**
- * What generated code calls. It stays compatible, because users ship generated code, but is not meant to be called or
- * implemented by hand: the processor has checked every argument that it passes here.
+ * What generated code calls. It changes from release to release, and is not meant to be called or implemented by hand:
+ * the processor has checked every argument that it passes here.
  */
 @NullMarked
 package dev.arrowsmith.spi;

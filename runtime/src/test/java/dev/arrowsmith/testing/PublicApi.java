@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 public final class PublicApi {
     private static final Path LISTING = Path.of("public-api.txt");
     private static final Path CLASSES = Path.of("target", "classes");
+    private static final String FOR_GENERATED_CODE = "dev.arrowsmith.spi.";
     private static final String UPDATE = "arrowsmith.api.update";
 
     private PublicApi() {}
@@ -68,6 +69,7 @@ public final class PublicApi {
             return files.map(file -> CLASSES.relativize(file).toString().replace(java.io.File.separatorChar, '.'))
                     .filter(file -> file.endsWith(".class") && !file.endsWith("-info.class"))
                     .map(file -> file.substring(0, file.length() - ".class".length()))
+                    .filter(name -> !name.startsWith(FOR_GENERATED_CODE))
                     .filter(name -> exported.test(name.substring(0, name.lastIndexOf('.'))))
                     .sorted()
                     .toList();

@@ -51,15 +51,15 @@ record Leaf(Kind kind, Class<?> javaClass) implements Type {
     }
 
     static final String ADAPTERS = """
-            static class Texts {
-                static String toArrow(StringBuilder text) { return text.toString(); }
-                static StringBuilder fromArrow(String text) { return new StringBuilder(text); }
-            }
-            static class Counts {
-                static long toArrow(AtomicLong count) { return count.get(); }
-                static AtomicLong fromArrow(long count) { return new AtomicLong(count); }
-            }
-            """;
+        static class Texts {
+            static String toArrow(StringBuilder text) { return text.toString(); }
+            static StringBuilder fromArrow(String text) { return new StringBuilder(text); }
+        }
+        static class Counts {
+            static long toArrow(AtomicLong count) { return count.get(); }
+            static AtomicLong fromArrow(long count) { return new AtomicLong(count); }
+        }
+        """;
 
     private static final List<String> TEXTS = List.of("", "a", "Zürich", "東京 😀", "more than twelve bytes");
 
@@ -137,7 +137,7 @@ record Leaf(Kind kind, Class<?> javaClass) implements Type {
             case DOUBLE -> Mappings.doubles();
             case TEXT -> Mappings.strings("u");
             case DICTIONARY -> Mappings.dictionaryStrings("u");
-            case ENUM -> Mappings.enums(DayOfWeek.values());
+            case ENUM -> Mappings.enums(DayOfWeek::values);
             case DECIMAL -> Mappings.decimals("d:9,2", RoundingMode.UNNECESSARY);
             case DATE -> Mappings.dates("tdD");
             case INSTANT -> Mappings.instants("tsn:UTC");

@@ -10,6 +10,7 @@ import dev.arrowsmith.spi.Column;
 import dev.arrowsmith.spi.Encoder;
 import dev.arrowsmith.spi.Mapping;
 import dev.arrowsmith.spi.Mappings;
+import dev.arrowsmith.spi.Output;
 import dev.arrowsmith.spi.RecordAccess;
 import dev.arrowsmith.spi.Rows;
 import dev.arrowsmith.spi.Sink;
@@ -21,7 +22,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/** Makes the calls that the first release generated for a record or an adapter, as {@code src/frozen} shows them. */
+/** Makes the calls that the first release generated for a record or an adapter. */
 record ReleasedAccess(
         List<Column<?>> columns,
         List<Class<?>> classes,
@@ -125,19 +126,19 @@ record ReleasedAccess(
     private static Sink<Object> sink(Sinks sinks, Column<?> column, Class<?> type) {
         return switch (type.getName()) {
             case "boolean" -> {
-                Sink.OfBoolean sink = sinks.ofBoolean(cast(column));
+                Output.Numbers sink = sinks.output(column).numbers();
                 yield (row, value) -> sink.setBoolean(row, (boolean) value);
             }
             case "float" -> {
-                Sink.OfFloat sink = sinks.ofFloat(cast(column));
+                Output.Numbers sink = sinks.output(column).numbers();
                 yield (row, value) -> sink.setFloat(row, (float) value);
             }
             case "double" -> {
-                Sink.OfDouble sink = sinks.ofDouble(cast(column));
+                Output.Numbers sink = sinks.output(column).numbers();
                 yield (row, value) -> sink.setDouble(row, (double) value);
             }
             case "byte", "short", "char", "int", "long" -> {
-                Sink.OfLong sink = sinks.ofLong(column);
+                Output.Numbers sink = sinks.output(column).numbers();
                 yield (row, value) ->
                         sink.setLong(row, value instanceof Character c ? c : ((Number) value).longValue());
             }

@@ -94,10 +94,10 @@ class DiagnosticsTest {
                 new Build(Build.Compiler.JAVAC, folder.resolve("library")).compile(Fixtures.sources("good/vendor"));
 
         assertThat(new Build(compiler, folder).with(library.classes()).errors(Fixtures.sources("good/mapped")))
-                .anyMatch(
-                        error -> error.contains(
-                                "Span: the class file of Span has no parameter names, which alone match"
-                                        + " its constructor to its fields. Compile it with -parameters, or convert it with an adapter."));
+                .anyMatch(error ->
+                        error.contains("Span: the class file of Span has no parameter names, which alone match its"
+                                + " constructor to its fields. Compile it with -parameters, or convert it with an"
+                                + " adapter."));
     }
 
     @Test
@@ -136,7 +136,7 @@ class DiagnosticsTest {
                         Message.TOO_MANY_CASES,
                         Message.CANNOT_WRITE,
                         Message.STALE_OUTPUT,
-                        Message.OLD_RUNTIME,
+                        Message.OTHER_RUNTIME,
                         Message.JAVA_ONLY_TIMEZONE,
                         Message.NO_PARAMETER_NAMES,
                         Message.KOTLIN_HIDES);

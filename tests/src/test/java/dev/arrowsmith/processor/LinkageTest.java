@@ -5,17 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.processor.Build.Compiler;
-import dev.arrowsmith.processor.model.Codec;
 import dev.arrowsmith.spi.Linkage;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,12 +22,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class LinkageTest {
     private static final String RECORD = "public record Quote(double %s, double %s) {}";
     private static final String CLASS = """
-            @dev.arrowsmith.ArrowRecord
-            public class Quote {
-                public final double bid, ask;
-                public Quote(double %s, double %s) { this.bid = bid; this.ask = ask; }
-            }
-            """;
+        @dev.arrowsmith.ArrowRecord
+        public class Quote {
+            public final double bid, ask;
+            public Quote(double %s, double %s) { this.bid = bid; this.ask = ask; }
+        }
+        """;
 
     private static final List<String> USERS = List.of("TickArrow", "DepthArrow", "FlatArrow", "TicksArrow");
 
@@ -79,35 +76,49 @@ class LinkageTest {
         }
     }
 
-    @Test
-    void theFirstRuntimeIsRefusedByTheCompilerAndAtRunTime() throws IOException {
-        List<Path> sources = List.of(
-                user("Tick", "@ArrowRecord record Tick(List<Integer> sizes) {}"),
-                user("Ticks", "@ArrowTable record Ticks(int[] sizes) {}"));
-        Path program = new Build(Compiler.JAVAC, folder).compile(sources).classes();
-        Path first = runtimeWithoutLinkage();
-        String versions = "needs version " + Linkage.VERSION + " of dev.arrowsmith.spi, but the runtime has version 1.";
+    @ParameterizedTest
+    @ValueSource(ints = {Linkage.VERSION - 1, Linkage.VERSION + 1})
+    void codeOfAnotherVersionSaysToCompileAgain(int version) throws IOException {
+        Map<String, String> generated =
+                new Build(Compiler.JAVAC, folder).compile(ticks()).generated();
+        List<Path> sources = new ArrayList<>(ticks());
+        for (Map.Entry<String, String> file : generated.entrySet()) {
+            String text = file.getValue().replace(".class, " + Linkage.VERSION + ");", ".class, " + version + ");");
+            sources.add(Fixtures.write(folder, "app/" + file.getKey(), text));
+        }
+        Build other = new Build(Compiler.JAVAC, folder.resolve("other")).withoutProcessor();
 
-        assertThat(new Build(Compiler.JAVAC, folder.resolve("old"))
-                        .withRuntime(first)
-                        .errors(sources))
-                .hasSize(2)
-                .allMatch(error -> error.contains(versions));
-        try (URLClassLoader loader = loader(ClassLoader.getPlatformClassLoader(), program, first)) {
+        try (URLClassLoader loader = other.compile(sources).loader()) {
             for (String name : List.of("app.TickArrow", "app.TicksArrow")) {
                 assertThatThrownBy(() -> Class.forName(name, true, loader))
                         .isExactlyInstanceOf(LinkageError.class)
-                        .hasMessage(name + " " + versions + " Upgrade arrowsmith-runtime");
+                        .hasMessageStartingWith(name + " was generated for version " + version)
+                        .hasMessageContainingAll("the runtime has version " + Linkage.VERSION, "Compile it again");
             }
         }
     }
 
-    @Test
-    void thisRuntimeRefusesCodeOfALaterProcessor() {
-        assertThat(Codec.SPI_VERSION).isEqualTo(Linkage.VERSION);
-        assertThatThrownBy(() -> Linkage.requireVersion(getClass(), 99))
-                .isExactlyInstanceOf(LinkageError.class)
-                .hasMessageContainingAll("LinkageTest needs version 99", "has version " + Linkage.VERSION);
+    @ParameterizedTest
+    @ValueSource(ints = {Linkage.VERSION - 1, Linkage.VERSION + 1})
+    void theProcessorRefusesARuntimeOfAnotherVersion(int version) throws IOException {
+        String linkage = "package dev.arrowsmith.spi; public class Linkage { public static final int VERSION = %d; }";
+        Path other = new Build(Compiler.JAVAC, folder.resolve("other"))
+                .compile(List.of(Fixtures.write(folder, "Linkage.java", linkage.formatted(version))))
+                .classes();
+
+        assertThat(new Build(Compiler.JAVAC, folder)
+                        .withRuntime(other)
+                        .with(Fixtures.originOf(ArrowData.class))
+                        .errors(ticks()))
+                .hasSize(2)
+                .allMatch(error -> error.contains("needs version " + Linkage.VERSION
+                        + " of dev.arrowsmith.spi, but the runtime has version " + version));
+    }
+
+    private List<Path> ticks() throws IOException {
+        return List.of(
+                user("Tick", "@ArrowRecord record Tick(List<Integer> sizes) {}"),
+                user("Ticks", "@ArrowTable record Ticks(int[] sizes) {}"));
     }
 
     private Path user(String name, String declaration) throws IOException {
@@ -122,22 +133,6 @@ class LinkageTest {
                 .withOption("-parameters")
                 .compile(List.of(source))
                 .classes();
-    }
-
-    /** That class is how the first release is told from later ones. */
-    private Path runtimeWithoutLinkage() throws IOException {
-        Path runtime = Fixtures.originOf(ArrowData.class);
-        Path copy = folder.resolve("runtime");
-        try (FileSystem jar = Files.isDirectory(runtime) ? null : FileSystems.newFileSystem(runtime)) {
-            Path root = jar == null ? runtime : jar.getPath("/");
-            for (Path file : Fixtures.filesUnder(root, ".class")) {
-                Path target = copy.resolve(root.relativize(file).toString());
-                Files.createDirectories(target.getParent());
-                Files.copy(file, target);
-            }
-        }
-        Files.delete(copy.resolve("dev/arrowsmith/spi/Linkage.class"));
-        return copy;
     }
 
     private static URLClassLoader loader(ClassLoader parent, Path... folders) throws IOException {

@@ -21,7 +21,7 @@ public record Codec(ClassName name, boolean isPublic, boolean isTable, Struct re
     public static final String LINKAGE = "dev.arrowsmith.spi.Linkage";
 
     /** The version of that package which generated code needs. */
-    public static final int SPI_VERSION = 2;
+    public static final int SPI_VERSION = 3;
 
     /**
      * What generated source must allow for, to compile without a warning where it is put.

@@ -127,8 +127,8 @@ public final class CodecParser {
                 .mapToInt(field -> (Integer) requireNonNull(field.getConstantValue()))
                 .findFirst()
                 .orElse(1);
-        if (version < Codec.SPI_VERSION) {
-            report.add(origin, Message.OLD_RUNTIME.format(Codec.SPI_VERSION, version));
+        if (version != Codec.SPI_VERSION) {
+            report.add(origin, Message.OTHER_RUNTIME.format(Codec.SPI_VERSION, version));
         }
     }
 

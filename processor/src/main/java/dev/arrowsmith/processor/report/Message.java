@@ -20,8 +20,8 @@ public enum Message {
     HIDDEN_BY_MEMBER("%s in the unnamed package would be hidden by the generated class %s.%1$s."
             + " Rename it, or move it into a package."),
     STALE_OUTPUT("%s was generated from an earlier %s, and the compiler will not replace it. Clean the build."),
-    OLD_RUNTIME("Generated code needs version %d of dev.arrowsmith.spi, but the runtime has version %d."
-            + " Upgrade arrowsmith-runtime to the processor's release."),
+    OTHER_RUNTIME("Generated code needs version %d of dev.arrowsmith.spi, but the runtime has version %d."
+            + " Give arrowsmith-processor and arrowsmith-runtime the same version."),
     CANNOT_WRITE("Cannot write %s: %s"),
 
     // Classes

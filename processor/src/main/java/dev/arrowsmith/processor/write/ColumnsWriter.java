@@ -1,6 +1,5 @@
 package dev.arrowsmith.processor.write;
 
-import static javax.lang.model.element.Modifier.ABSTRACT;
 import static javax.lang.model.element.Modifier.FINAL;
 import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
@@ -55,10 +54,6 @@ final class ColumnsWriter {
         CodeBlock call(String view, CodeBlock column) {
             return CodeBlock.of("$N.$N($L$L)", view, method, column, below);
         }
-
-        boolean isSubtypeOfColumnView() {
-            return Api.COLUMN_VIEW.equals(Syntax.rawType(type).enclosingClassName());
-        }
     }
 
     ColumnsWriter(Helpers helpers) {
@@ -69,33 +64,7 @@ final class ColumnsWriter {
     TypeSpec top(ClassName name, ClassName view, Access access) {
         TypeSpec.Builder columns = columns(name, access)
                 .addJavadoc("The columns of a {@link $T}, by the names of their components.\n", view);
-        List<MethodSpec> plain = new ArrayList<>();
-        for (Slot slot : access.slots()) {
-            if (opening(slot).isSubtypeOfColumnView()) {
-                String component = slot.column().identifier();
-                plain.add(Syntax.documented(component, "{@return the column of {@code $L}}", component)
-                        .addModifiers(ABSTRACT)
-                        .returns(Syntax.generic(Api.COLUMN_VIEW, slot.type()))
-                        .build());
-            }
-        }
-        if (!plain.isEmpty()) {
-            ClassName bridges = helpers.name("PlainColumns");
-            helpers.add(
-                    bridges,
-                    TypeSpec.interfaceBuilder(bridges)
-                            .addJavadoc(
-                                    "Keeps callers linked that were compiled when these returned a plain {@code ColumnView}.\n")
-                            .addMethods(plain));
-            columns.addSuperinterface(bridges);
-        }
-        for (Slot slot : access.slots()) {
-            MethodSpec.Builder accessor = accessor(access, slot);
-            if (opening(slot).isSubtypeOfColumnView()) {
-                accessor.addAnnotation(Override.class);
-            }
-            columns.addMethod(accessor.build());
-        }
+        access.slots().forEach(slot -> columns.addMethod(accessor(access, slot)));
         return columns.build();
     }
 
@@ -110,8 +79,7 @@ final class ColumnsWriter {
                     .addJavadoc(
                             "The columns of a nested {@code $L}, by the names of their components.\n",
                             type.simpleName());
-            access.slots()
-                    .forEach(slot -> columns.addMethod(accessor(access, slot).build()));
+            access.slots().forEach(slot -> columns.addMethod(accessor(access, slot)));
             helpers.add(name, columns);
         }
         return name;
@@ -128,12 +96,13 @@ final class ColumnsWriter {
         return type.addMethod(constructor.build());
     }
 
-    private MethodSpec.Builder accessor(Access access, Slot slot) {
+    private MethodSpec accessor(Access access, Slot slot) {
         String component = slot.column().identifier();
         Opening opening = opening(slot);
         return Syntax.documented(component, "{@return the column of {@code $L}}", component)
                 .returns(opening.type())
-                .addStatement("return $L", opening.call("view", CodeBlock.of("$T.$N", access.name(), slot.constant())));
+                .addStatement("return $L", opening.call("view", CodeBlock.of("$T.$N", access.name(), slot.constant())))
+                .build();
     }
 
     private Opening opening(Slot slot) {

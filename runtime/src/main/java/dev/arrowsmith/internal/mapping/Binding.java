@@ -72,13 +72,7 @@ public final class Binding {
     record Records<T>(Binding binding, RecordAccess<T> access) implements Decoder<T> {
         @Override
         public List<T> decode(ArrayNode node, Cells cells) {
-            RowBlock rows = new RowBlock(binding, node, cells);
-            try {
-                return access.decode(rows);
-            } catch (RuntimeException e) {
-                // Code from an earlier processor does not say in which row its constructor threw.
-                throw cells.count() == 1 ? rows.placed(0, e) : e;
-            }
+            return access.decode(new RowBlock(binding, node, cells));
         }
     }
 

@@ -22,26 +22,6 @@ public record ColumnSinks(List<ColumnSpec<?>> specs, List<OutputColumn> columns,
     }
 
     @Override
-    public Sink.OfBoolean ofBoolean(Column<Boolean> column) {
-        return output(column).numbers();
-    }
-
-    @Override
-    public Sink.OfLong ofLong(Column<?> column) {
-        return output(column).numbers();
-    }
-
-    @Override
-    public Sink.OfFloat ofFloat(Column<Float> column) {
-        return output(column).numbers();
-    }
-
-    @Override
-    public Sink.OfDouble ofDouble(Column<Double> column) {
-        return output(column).numbers();
-    }
-
-    @Override
     public Output output(Column<?> column) {
         ColumnSpec<?> spec = (ColumnSpec<?>) column;
         return MappedOutput.of(spec.mapping(), columns.get(spec.index()));
