@@ -24,7 +24,7 @@ class DocsTest {
     static List<Page> pages() throws IOException {
         try (Stream<Path> top = Files.list(ROOT);
                 Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
-            return Stream.concat(top.filter(file -> file.endsWith("README.md")), docs)
+            return Stream.concat(top, docs)
                     .filter(file -> file.toString().endsWith(".md"))
                     .sorted()
                     .map(Page::read)
