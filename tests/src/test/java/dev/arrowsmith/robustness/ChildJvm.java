@@ -18,12 +18,7 @@ public final class ChildJvm {
 
     /** Returns all that the JVM printed, after asserting that it ended by itself, in time and with status 0. */
     public static String run(Duration limit, List<String> flags, String mainClass, String... arguments) {
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        Collections.addAll(command, "--enable-native-access=ALL-UNNAMED", "-XX:+UseSerialGC");
-        command.addAll(flags);
-        Collections.addAll(command, "-cp", System.getProperty("java.class.path"), mainClass);
-        Collections.addAll(command, arguments);
+        List<String> command = command(flags, mainClass, arguments);
         try {
             Path log = Files.createTempFile("arrowsmith", ".log");
             Process process = new ProcessBuilder(command)
@@ -50,5 +45,22 @@ public final class ChildJvm {
         List<String> all = new ArrayList<>(List.of(flags));
         all.add("-XX:TieredStopAtLevel=1");
         return run(Duration.ofMinutes(2), all, main.getName(), argument);
+    }
+
+    /** Starts a JVM for the caller to read from and to end. */
+    public static Process start(Class<?> main, String... arguments) throws IOException {
+        return new ProcessBuilder(command(List.of("-XX:TieredStopAtLevel=1"), main.getName(), arguments))
+                .redirectErrorStream(true)
+                .start();
+    }
+
+    private static List<String> command(List<String> flags, String mainClass, String... arguments) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        Collections.addAll(command, "--enable-native-access=ALL-UNNAMED", "-XX:+UseSerialGC");
+        command.addAll(flags);
+        Collections.addAll(command, "-cp", System.getProperty("java.class.path"), mainClass);
+        Collections.addAll(command, arguments);
+        return command;
     }
 }
