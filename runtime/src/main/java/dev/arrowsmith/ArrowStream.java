@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Every method that has an {@code ArrowStream} parameter takes it over, on success and on failure. A Java source
  * may be run on any thread, one at a time, and is closed at release if it is {@link AutoCloseable}.
+ *
+ * <p>A stream that becomes unreachable before it is closed is released, unless its address was handed out.
  */
 public sealed interface ArrowStream extends AutoCloseable permits NativeStream {
     /** Returns a released struct for a producer to fill. */
@@ -81,6 +83,8 @@ public sealed interface ArrowStream extends AutoCloseable permits NativeStream {
      * Releases whatever this still owns and frees its struct. It is idempotent. Since some consumers swallow errors,
      * it throws a Java source's exception unless Java code has received that already, and does so on a later call too
      * if a consumer met it after the first.
+     *
+     * <p>It waits for a call on another thread. If that one is waiting for Arrow IPC input, it fails with {@code STATE}.
      */
     @Override
     void close();

@@ -2,9 +2,11 @@ package dev.arrowsmith.robustness;
 
 import static dev.arrowsmith.testing.ArrowAssertions.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.arrowsmith.ArrowColumn;
 import dev.arrowsmith.ArrowData;
+import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowMemory;
 import dev.arrowsmith.ArrowStream;
@@ -17,6 +19,7 @@ import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -40,6 +43,9 @@ final class ValueLimits {
         rows();
         lists();
         bytes(/* capped= */ arguments[0].isEmpty());
+        if (arguments[0].isEmpty()) {
+            expansions();
+        }
         whatNeedsNoCopy();
         Leaks.assertNone("At the end");
         System.out.println("All held");
@@ -59,6 +65,42 @@ final class ValueLimits {
                     RawArray.of("+w:0", rows, RawBuffer.NULL).children(RawArrays.numbers("l")),
                     Int64Rank2::importArray);
         }
+    }
+
+    /** Few enough rows for a Java array, but too many for the limit on expansion, which is the heap's size. */
+    private static void expansions() {
+        for (long rows : new long[] {20_000_000, 2_000_000_000}) {
+            RawArray nulls = RawArrays.nulls(rows);
+            RawArray sevens = run(RawArrays.numbers("l", 7), rows);
+            assertTooLarge(batch("number", nulls), data -> view(data, columns -> columns.number()));
+            assertTooLarge(batch("number", sevens), data -> view(data, columns -> columns.number()));
+            assertTooLarge(batch("text", nulls), data -> view(data, columns -> columns.text()));
+            assertTooLarge(
+                    batch("longs", run(RawArrays.list("+l", sevens, 0, 1), rows)),
+                    data -> view(data, columns -> columns.longs().elements()));
+            assertTooLarge(run(RawArrays.utf8("a"), rows), StringColumn::importColumn);
+        }
+        RawArray repeated = RawArrays.dictionary(RawArrays.utf8("a".repeat(2000)), zeros());
+        assertTooLarge(repeated, StringColumn::importColumn);
+        assertTooLarge(
+                batch("longs", overlapping(MANY, RawArrays.numbers("l", Arrays.copyOf(zeros(), 300)))),
+                data -> view(data, columns -> columns.longs().elements()));
+
+        // One null struct makes the others need a bitmap.
+        RawArray oneNull = RawArrays.struct(RawArrays.nulls(1)).validity("0");
+        assertTooLarge(
+                batch("inner", RawArrays.struct(RawArrays.nulls(1_000_000_000))),
+                data -> ArrowStream.of(data, batch("inner", oneNull).toData()).readAll());
+    }
+
+    private static void assertTooLarge(RawArray array, Consumer<ArrowData> read) {
+        ArrowData data = array.toData();
+        Cost cost = Cost.of(() -> assertThatThrownBy(() -> read.accept(data))
+                .as("%s", array)
+                .hasMessageContaining("arrowsmith.memory.expansion")
+                .isInstanceOfSatisfying(
+                        ArrowException.class, e -> assertThat(e.code()).isEqualTo(Code.ALLOC)));
+        assertThat(cost.cpu()).as("time for %s", array).isLessThan(Duration.ofSeconds(1));
     }
 
     private static void lists() {

@@ -28,7 +28,7 @@ public final class ExportedStream implements Export {
     }
 
     private @Nullable Field field;
-    private @Nullable BatchSource source;
+    private volatile @Nullable BatchSource source;
     private long ticket;
     private boolean ended;
     private boolean running;
@@ -71,6 +71,19 @@ public final class ExportedStream implements Export {
         }
     }
 
+    /** Wakes a call that waits for the source's input. It takes no lock, since that call holds it. */
+    public void cancel() {
+        BatchSource open = source;
+        if (open != null) {
+            open.cancel();
+        }
+    }
+
+    public synchronized double expandedBytes() {
+        BatchSource open = source;
+        return open == null ? 0 : open.expandedBytes();
+    }
+
     /** Throws the source's failure, unless there is none or Java code has received it. */
     public void throwUnreceivedFailure() {
         Throwable unreceived = failure;
@@ -91,8 +104,9 @@ public final class ExportedStream implements Export {
     synchronized int getNext(long array) {
         try {
             Struct.ARRAY.clear(Struct.ARRAY.require(array));
-            if (failure == null && !ended && source != null) {
-                ended = !pull(source, array);
+            BatchSource open = source;
+            if (failure == null && !ended && open != null) {
+                ended = !pull(open, array);
             }
             Throwable earlier = failure;
             return earlier == null || Struct.ARRAY.isLive(array) ? 0 : errno(earlier);

@@ -52,6 +52,11 @@ public final class StructBlock {
         return MemorySegment.ofAddress(address).reinterpret(struct.size, lentScope, null);
     }
 
+    /** Reports that the holder was dropped without a close, if leaks are tracked. */
+    public void reportLeak() {
+        leaks.report();
+    }
+
     public void free() {
         if (block == null) {
             return;

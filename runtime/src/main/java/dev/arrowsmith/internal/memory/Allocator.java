@@ -58,6 +58,10 @@ public final class Allocator {
         return LIVE.get();
     }
 
+    static long limit() {
+        return instance().limit;
+    }
+
     public static long cachedBytes() {
         return instance().cache.bytes();
     }

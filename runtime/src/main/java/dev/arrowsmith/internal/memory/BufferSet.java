@@ -1,5 +1,6 @@
 package dev.arrowsmith.internal.memory;
 
+import dev.arrowsmith.internal.error.Blame;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ public final class BufferSet extends Owner {
     private long slabNext;
     private long slabEnd;
     private long capacity;
+    private double expandedBytes;
 
     /** Creates a set with no buffers. */
     public BufferSet() {}
@@ -31,6 +33,16 @@ public final class BufferSet extends Owner {
         Buffer buffer = newBuffer();
         buffer.reserve(count, width);
         return buffer;
+    }
+
+    /** Counts bytes that are about to be made from far fewer, and refuses them once all such pass the limit. */
+    public void countExpansion(Blame blame, double bytes) {
+        ExpansionLimit.require(blame, expandedBytes + bytes);
+        expandedBytes += bytes;
+    }
+
+    public double expandedBytes() {
+        return expandedBytes;
     }
 
     /** Keeps somebody else's memory alive as long as this set. */

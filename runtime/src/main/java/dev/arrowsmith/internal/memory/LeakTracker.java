@@ -6,11 +6,13 @@ import org.jspecify.annotations.Nullable;
 /** Reports where an owner was created that became unreachable before it was closed. It frees nothing. */
 public final class LeakTracker {
     private static final boolean ENABLED = Boolean.getBoolean("arrowsmith.memory.leaks");
-    private static final LeakTracker OFF = new LeakTracker(null);
+    private static final LeakTracker OFF = new LeakTracker("", null);
 
+    private final String what;
     private volatile @Nullable Throwable origin;
 
-    private LeakTracker(@Nullable Throwable origin) {
+    private LeakTracker(String what, @Nullable Throwable origin) {
+        this.what = what;
         this.origin = origin;
     }
 
@@ -19,8 +21,8 @@ public final class LeakTracker {
         if (!ENABLED) {
             return OFF;
         }
-        LeakTracker tracker = new LeakTracker(new Throwable("The " + what + " was created here"));
-        Reporter.CLEANER.register(owner, () -> tracker.report(what));
+        LeakTracker tracker = new LeakTracker(what, new Throwable("The " + what + " was created here"));
+        Reporter.CLEANER.register(owner, tracker::report);
         return tracker;
     }
 
@@ -31,7 +33,8 @@ public final class LeakTracker {
         }
     }
 
-    private void report(String what) {
+    /** Reports the owner, unless it was closed. */
+    public void report() {
         Throwable created = origin;
         if (created != null) {
             System.getLogger("dev.arrowsmith")

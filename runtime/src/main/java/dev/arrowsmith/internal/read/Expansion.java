@@ -5,6 +5,7 @@ import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.error.Limits;
 import dev.arrowsmith.internal.memory.Allocator;
 import dev.arrowsmith.internal.node.ArrayNode;
+import dev.arrowsmith.internal.node.Footprint;
 import dev.arrowsmith.internal.schema.FieldText;
 import dev.arrowsmith.internal.schema.Layout;
 import java.util.List;
@@ -68,12 +69,13 @@ public final class Expansion {
     }
 
     /** Refuses to write out more runs or nulls than an import would, since no buffer bounds their rows. */
-    public static void requireConvertible(ArrayNode node) {
+    public static void requireConvertible(ArrayNode node, long rows) {
         if (node.type().layout().buffers == 0 && node.length() > Limits.JAVA_LENGTH) {
             String problem = "found " + node.length() + " rows of " + FieldText.brief(node.field()) + ", but at most "
                     + Limits.JAVA_LENGTH + " are written out at once. Read it in slices";
             throw node.error(Code.ALLOC, problem);
         }
+        Footprint.requireAffordable(node, (double) rows * Long.BYTES);
     }
 
     /** Returns the bytes of a text column once its views, dictionary or runs are written out. */
@@ -82,6 +84,7 @@ public final class Expansion {
         text.heapBytes(0);
         text.copiesBytes(1);
         double bytes = new HeapEstimate(of(text), node, sum -> true).bytes(0, node.length());
+        Footprint.requireAffordable(node, bytes);
         return (long) Math.min(bytes, 2.0 * Allocator.MAX_BYTES);
     }
 

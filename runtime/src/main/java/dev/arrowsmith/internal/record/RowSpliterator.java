@@ -112,10 +112,10 @@ final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> implem
     }
 
     private void nextBatch() {
-        releaseBatch();
+        node = null;
         earlierRows += nextRow;
         nextRow = 0;
-        batch = stream.nextArray();
+        batch = stream.lendNext();
         if (batch == null) {
             ended = true;
             close();
@@ -127,20 +127,14 @@ final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> implem
         }
     }
 
-    private void releaseBatch() {
-        ImportedArray finished = batch;
-        batch = null;
-        node = null;
-        if (finished != null) {
-            finished.close();
-        }
-    }
-
     @Override
-    public synchronized void close() {
-        closed = true;
-        try (stream) {
-            releaseBatch();
+    public void close() {
+        stream.cancel();
+        synchronized (this) {
+            closed = true;
+            batch = null;
+            node = null;
+            stream.close();
         }
     }
 }

@@ -10,6 +10,7 @@ import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.memory.Memory;
 import dev.arrowsmith.internal.node.ArrayBuffers;
 import dev.arrowsmith.internal.node.ArrayNode;
+import dev.arrowsmith.internal.node.Footprint;
 import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.node.Reexport;
 import dev.arrowsmith.internal.schema.Field;
@@ -110,6 +111,13 @@ public final class Concatenation {
     private ArraySpec withValidity(ArraySpec spec) {
         if (parts.stream().allMatch(part -> part.node().buffers().validity() == null)) {
             return spec;
+        }
+        for (Part part : parts) {
+            // A struct of nulls or runs has any number of rows for free, until they need a bitmap.
+            if (part.node().buffers().values().byteSize() == 0
+                    && !Footprint.covers(part.node(), (double) Bits.bytesFor(part.length()))) {
+                buffers.countExpansion(part.node(), (double) Bits.bytesFor(part.length()));
+            }
         }
         Buffer bitmap = bits(ArrayBuffers::validity);
         long nulls = length - Bits.count(bitmap.segment(Bits.bytesFor(length)), 0, length);

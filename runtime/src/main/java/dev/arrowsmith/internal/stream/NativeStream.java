@@ -14,18 +14,30 @@ import dev.arrowsmith.internal.abi.Struct;
 import dev.arrowsmith.internal.abi.StructBlock;
 import dev.arrowsmith.internal.data.NativeData;
 import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.memory.ExpansionLimit;
 import dev.arrowsmith.internal.memory.Owner;
+import dev.arrowsmith.internal.memory.Reclaimer;
 import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.schema.Field;
 import java.lang.foreign.MemorySegment;
+import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Holds its contents in the C struct. A stream that we exported ourselves is called directly, with no upcall. */
+/**
+ * Holds its contents in the C struct. A stream that we exported ourselves is called directly, with no upcall. One that
+ * is dropped is released, unless its address was handed out: a peer may still use that.
+ */
 public final class NativeStream implements ArrowStream {
-    private final StructBlock struct = new StructBlock("ArrowStream", Struct.STREAM.size);
+    private final Contents contents = new Contents();
+    private final StructBlock struct = contents.struct;
+    private final Reclaimer reclaimer;
+
+    // Each is set before the other is read, so a call and a close from two threads cannot miss each other.
+    private volatile @Nullable ExportedStream pulling;
+    private volatile boolean cancelled;
 
     /** The Java source that this object has held, whose failure {@link #close()} reports even after a move. */
     private @Nullable ExportedStream javaSource;
@@ -43,7 +55,14 @@ public final class NativeStream implements ArrowStream {
     private boolean closeIsDue;
 
     /** Creates a released struct. */
-    public NativeStream() {}
+    public NativeStream() {
+        try {
+            reclaimer = Reclaimer.watch(this, contents);
+        } catch (Throwable e) {
+            struct.free();
+            throw e;
+        }
+    }
 
     /** Exports a source, and closes it on failure too. */
     public static NativeStream export(BatchSource source) {
@@ -87,6 +106,7 @@ public final class NativeStream implements ArrowStream {
 
     @Override
     public synchronized long address() {
+        reclaimer.cancel();
         // A producer may fill a released struct anew.
         if (!Struct.STREAM.isLive(struct.address())) {
             field = null;
@@ -179,9 +199,24 @@ public final class NativeStream implements ArrowStream {
         }
     }
 
+    /** Does what {@link #nextArray()} does, but keeps the batch, and releases it at the next such call or the close. */
+    public synchronized @Nullable ImportedArray lendNext() {
+        contents.releaseLent();
+        contents.lent = nextArray();
+        return contents.lent;
+    }
+
     private boolean next(long array) {
         if (Struct.STREAM.exportAt(live()) instanceof ExportedStream ours) {
-            call(stream -> ours.next(array));
+            pulling = ours;
+            try {
+                if (cancelled) {
+                    throw Failures.closed("ArrowStream");
+                }
+                call(stream -> ours.next(array));
+            } finally {
+                pulling = null;
+            }
         } else if (!ended) {
             callProducer(stream -> StreamCalls.getNext(stream, array));
             ended = !Struct.ARRAY.isLive(array);
@@ -200,6 +235,7 @@ public final class NativeStream implements ArrowStream {
             if (closeIsDue) {
                 close();
             }
+            Reference.reachabilityFence(this);
         }
     }
 
@@ -226,6 +262,7 @@ public final class NativeStream implements ArrowStream {
                 for (ImportedArray batch = nextArray(); batch != null; batch = nextArray()) {
                     batches.add(batch);
                     batches.ensureCapacity(batches.size() + 1);
+                    requireAffordable();
                 }
             }
             return Concatenation.of(schema, batches);
@@ -234,8 +271,31 @@ public final class NativeStream implements ArrowStream {
         }
     }
 
+    /** Holding every batch must not get around the limit on what one of them is decompressed to. */
+    private void requireAffordable() {
+        if (struct.isOpen() && Struct.STREAM.exportAt(struct.address()) instanceof ExportedStream ours) {
+            ExpansionLimit.require((code, row, problem) -> Failures.at(code, "", problem), ours.expandedBytes());
+        }
+    }
+
+    /** Makes a call that another thread is waiting in fail, where the source can. Only a close may follow. */
+    public void cancel() {
+        if (!Thread.holdsLock(this)) {
+            cancelled = true;
+            ExportedStream waiting = pulling;
+            if (waiting != null) {
+                waiting.cancel();
+            }
+        }
+    }
+
     @Override
-    public synchronized void close() {
+    public void close() {
+        cancel();
+        release();
+    }
+
+    private synchronized void release() {
         closeIsDue = calling;
         if (calling) {
             return;
@@ -244,12 +304,14 @@ public final class NativeStream implements ArrowStream {
             calling = true;
             try {
                 noticeJavaSource();
-                Struct.STREAM.release(struct.address());
+                reclaimer.cancel();
+                contents.release();
             } finally {
                 calling = false;
-                struct.free();
             }
         }
+        // A source that closed its own stream still delivered that batch.
+        contents.releaseLent();
         // A consumer that moved the stream away can meet the failure after an earlier close.
         if (javaSource != null) {
             javaSource.throwUnreceivedFailure();
@@ -273,6 +335,40 @@ public final class NativeStream implements ArrowStream {
     private void noticeJavaSource() {
         if (Struct.STREAM.exportAt(struct.address()) instanceof ExportedStream ours) {
             javaSource = ours;
+        }
+    }
+
+    /** What there is to release. It does not refer to the stream, so that it can outlast it. */
+    private static final class Contents implements Runnable {
+        final StructBlock struct = new StructBlock("ArrowStream", Struct.STREAM.size);
+
+        @Nullable
+        ImportedArray lent;
+
+        @Override
+        public void run() {
+            struct.reportLeak();
+            release();
+        }
+
+        void releaseLent() {
+            ImportedArray batch = lent;
+            lent = null;
+            if (batch != null) {
+                batch.close();
+            }
+        }
+
+        void release() {
+            try {
+                releaseLent();
+            } finally {
+                try {
+                    Struct.STREAM.release(struct.address());
+                } finally {
+                    struct.free();
+                }
+            }
         }
     }
 }

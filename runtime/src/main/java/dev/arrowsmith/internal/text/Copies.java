@@ -84,7 +84,7 @@ final class Copies {
                 ? null
                 : Texts.spelled(source, "a string column", expected);
         long first = edit.strings().size;
-        Expansion.requireConvertible(node);
+        Expansion.requireConvertible(node, node.length());
         // In one step, so that text that repeats beyond the machine's memory is refused before any is copied.
         edit.room(node.length(), source.family() == Family.TEXT ? Expansion.textBytes(node) : 0, false);
         for (long row = 0; row < node.length(); row += Cells.BLOCK) {

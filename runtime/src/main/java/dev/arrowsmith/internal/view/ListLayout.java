@@ -10,6 +10,7 @@ import dev.arrowsmith.internal.error.Limits;
 import dev.arrowsmith.internal.mapping.ListConversion;
 import dev.arrowsmith.internal.mapping.ListDecoder;
 import dev.arrowsmith.internal.node.ArrayNode;
+import dev.arrowsmith.internal.node.Footprint;
 import dev.arrowsmith.internal.node.Validator;
 import dev.arrowsmith.internal.schema.Kind;
 import dev.arrowsmith.internal.schema.Layout;
@@ -98,6 +99,7 @@ final class ListLayout {
     }
 
     private Survey surveyEach(boolean mayOwnOffsets) {
+        Footprint.requireAffordable(lists.node(), (double) lists.length() * Long.BYTES);
         long count = 0;
         long first = 0;
         boolean adjacent = true;
@@ -162,6 +164,7 @@ final class ListLayout {
     }
 
     private ArrayNode tableOfRows(ViewScope scope, long count) {
+        Footprint.requireAffordable(lists.node(), (double) count * Long.BYTES);
         try (ArrayBuilder table = new ArrayBuilder(Kind.INT64, count)) {
             for (long i = 0, next = 0; i < lists.length(); i++) {
                 long row = lists.row(i);

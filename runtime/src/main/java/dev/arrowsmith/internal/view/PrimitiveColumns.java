@@ -32,7 +32,7 @@ public final class PrimitiveColumns {
         if (sameBits && rows.isRange() && !rows.node().isEncoded()) {
             return new PrimitiveColumn(column.scope(), primitive, column.toArray());
         }
-        Expansion.requireConvertible(rows.node());
+        Expansion.requireConvertible(rows.node(), rows.length());
         Selection present = rows.present();
         Workspace workspace = new Workspace(/* reuses= */ true);
         Cells none = Cells.range(0, 0).in(workspace);

@@ -124,7 +124,7 @@ public record Selection(
 
     /** Makes the array the dictionary of the rows. */
     private ImportedArray indexed(BufferSet buffers) {
-        Expansion.requireConvertible(node);
+        Expansion.requireConvertible(node, length);
         Selection present = present();
         try (ArrayBuilder indices = new ArrayBuilder(Kind.INT64, length)) {
             for (long i = 0; i < length; i++) {

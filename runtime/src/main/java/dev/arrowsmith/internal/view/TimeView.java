@@ -94,7 +94,7 @@ public final class TimeView<T> extends ObjectView<T> implements ColumnView.OfTim
         if (!timeOfDay && (type.family() != Family.DATE || type.width() == Integer.BYTES)) {
             return;
         }
-        Expansion.requireConvertible(column.rows().node());
+        Expansion.requireConvertible(column.rows().node(), column.rows().length());
         Selection present = column.rows().present();
         for (long i = 0; i < present.length(); i++) {
             long row = present.row(i);
