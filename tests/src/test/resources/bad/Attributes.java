@@ -39,8 +39,8 @@ record Attributes(
         @ArrowColumn(precision = 77) BigInteger tooLong,
         // error: Attributes.roundedUp: FLOAT16 cannot round UP. Use HALF_EVEN, or remove 'rounding' to refuse inexact values.
         @ArrowColumn(kind = FLOAT16, rounding = RoundingMode.UP) float roundedUp,
-        // error: Attributes.noZone: Arrow keeps one zone for a whole column of ZonedDateTime. Add @ArrowColumn(timezone = ...), or use Instant.
-        ZonedDateTime noZone,
+        // error: Attributes.extended: this column is an extension type already, which sets ARROW:extension:name. Remove that entry.
+        @ArrowColumn(metadata = "ARROW:extension:name=x") OffsetDateTime extended,
         // error: Attributes.shortOffset: "+5" is not a time zone. Use a tz-database name such as "Europe/Paris", or +HH:MM or -HH:MM.
         @ArrowColumn(timezone = "+5") Instant shortOffset,
         // error: Attributes.misspelt: "new york" is not a time zone. Did you mean "America/New_York"?

@@ -33,8 +33,9 @@ public @interface ArrowColumn {
     ArrowUnit unit() default ArrowUnit.NANOS;
 
     /**
-     * The zone of a timestamp: a tz-database name or {@code ±HH:MM}. An {@code OffsetDateTime} or {@code ZonedDateTime}
-     * must state it, and an {@code Instant} has {@code UTC} by default.
+     * The zone of a timestamp: a tz-database name or {@code ±HH:MM}. An {@code Instant} has {@code UTC} by default. An
+     * {@code OffsetDateTime} or {@code ZonedDateTime} is converted to it; without it, each row keeps its own offset or
+     * zone, in a struct.
      */
     String timezone() default "";
 

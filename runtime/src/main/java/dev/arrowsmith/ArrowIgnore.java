@@ -8,6 +8,6 @@ import java.lang.annotation.Target;
 
 /** Leaves a component or field out of the columns. Import gives it zero or null, or leaves what the constructor set. */
 @Documented
-@Retention(RetentionPolicy.CLASS)
+@Retention(RetentionPolicy.RUNTIME) // An export asks it of the fields of a subclass that the compiler never saw.
 @Target({ElementType.RECORD_COMPONENT, ElementType.FIELD, ElementType.METHOD})
 public @interface ArrowIgnore {}

@@ -30,6 +30,12 @@ public @interface ArrowRecord {
     /** The schema's metadata, each entry as {@code key=value} and split at its first {@code =}. */
     String[] metadata() default {};
 
+    /**
+     * Whether an instance of a subclass is exported as this class, without the fields that it adds. By default such an
+     * instance is refused.
+     */
+    boolean ignoreSubclassFields() default false;
+
     /** A rule that turns a component's name into a column's name. */
     enum Naming {
         /** {@code tempMax} stays {@code tempMax}. */

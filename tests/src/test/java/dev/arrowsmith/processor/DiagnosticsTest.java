@@ -3,9 +3,11 @@ package dev.arrowsmith.processor;
 import static com.google.testing.compile.Compiler.javac;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.google.testing.compile.Compilation;
 import com.google.testing.compile.JavaFileObjects;
 import dev.arrowsmith.processor.report.Message;
+import jakarta.persistence.Transient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -98,6 +100,37 @@ class DiagnosticsTest {
                         error.contains("Span: the class file of Span has no parameter names, which alone match its"
                                 + " constructor to its fields. Compile it with -parameters, or convert it with an"
                                 + " adapter."));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void whatJacksonOrJpaLeavesOutIsNoticedInAJarToo(Build.Compiler compiler, @TempDir Path folder) throws IOException {
+        Path jackson = Fixtures.originOf(JsonIgnore.class);
+        Path jpa = Fixtures.originOf(Transient.class);
+        Path user = Fixtures.write(folder, "lib/User.java", """
+            package lib;
+            public class User {
+                @com.fasterxml.jackson.annotation.JsonIgnore public String password;
+                @jakarta.persistence.Transient private int score;
+                public int getScore() { return score; }
+                public void setScore(int score) { this.score = score; }
+            }
+            """);
+        Build library = new Build(Build.Compiler.JAVAC, folder.resolve("library"))
+                .with(jackson)
+                .with(jpa)
+                .compile(List.of(user));
+        Path admin =
+                Fixtures.write(folder, "Admin.java", "@dev.arrowsmith.ArrowRecord class Admin extends lib.User {}");
+
+        assertThat(String.join(
+                        "\n",
+                        new Build(compiler, folder)
+                                .with(library.classes())
+                                .with(jackson)
+                                .with(jpa)
+                                .errors(List.of(admin))))
+                .contains("Admin.password: @JsonIgnore says", "Admin.score: @Transient says");
     }
 
     @Test

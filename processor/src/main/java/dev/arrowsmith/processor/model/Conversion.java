@@ -12,6 +12,9 @@ public sealed interface Conversion {
     /** An {@code @ArrowValue}, which is stored as the one column of its struct. */
     record Wrapper(Struct struct) implements Conversion {}
 
+    /** The offset of an {@code OffsetDateTime}, which is stored as its minutes. */
+    record OffsetMinutes() implements Conversion {}
+
     /** A type of the JDK that is stored as another. A collection keeps its type arguments. */
     enum Jdk implements Conversion {
         CURRENCY("java.util.Currency", "java.lang.String"),

@@ -7,11 +7,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * How Java code takes a record or class apart and puts it together.
  *
- * @param isRecord whether the constructor is a record's canonical one
+ * @param factory the static method that makes it, if no constructor does
+ * @param subclasses what export does with an instance of a subclass
  * @param properties the components or fields that are stored, in the order of their columns
  * @param arguments what the constructor takes
  */
-public record Shape(boolean isRecord, List<Property> properties, List<Argument> arguments) {
+public record Shape(
+        @Nullable String factory, Subclasses subclasses, List<Property> properties, List<Argument> arguments) {
+    /** What export does with the fields that a subclass adds. */
+    public enum Subclasses {
+        /** The type is final. */
+        NONE,
+        REFUSED,
+        IGNORED
+    }
+
     /**
      * A component or field that is stored.
      *
@@ -39,19 +49,36 @@ public record Shape(boolean isRecord, List<Property> properties, List<Argument> 
      * A field, or a method that reads or writes one.
      *
      * @param name what Java calls it
-     * @param isField whether it is the field itself
+     * @param form how it is used
      * @param cast the type of a setter's parameter, if only a cast to that rules out its overloads
      */
-    public record Member(
-            String name, boolean isField, @Nullable TypeName cast) {
+    public record Member(String name, Form form, @Nullable TypeName cast) {
+        /** How a member is used. */
+        public enum Form {
+            FIELD,
+            /** A getter that returns the value, or a setter that changes its instance. */
+            METHOD,
+            /** A getter that returns an {@code Optional}, or one of its kin, which is empty for null. */
+            OPTIONAL_GETTER,
+            /** A setter that returns its own type: the instance, or a changed copy. */
+            RETURNS_OWN_TYPE,
+            /** The same, but declared to return a supertype. */
+            RETURNS_SUPERTYPE
+        }
+
         /** Creates a member that needs no cast. */
-        public Member(String name, boolean isField) {
-            this(name, isField, null);
+        public Member(String name, Form form) {
+            this(name, form, null);
+        }
+
+        /** Returns whether it is the field itself. */
+        public boolean isField() {
+            return form == Form.FIELD;
         }
 
         /** Returns this setter with a cast. */
         public Member castingTo(TypeName type) {
-            return new Member(name, isField, type);
+            return new Member(name, form, type);
         }
     }
 

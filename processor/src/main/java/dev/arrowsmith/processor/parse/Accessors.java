@@ -4,11 +4,13 @@ import static javax.lang.model.element.Modifier.FINAL;
 
 import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.model.Identifiers;
+import dev.arrowsmith.processor.model.Shape.Member.Form;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -17,8 +19,12 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.WildcardType;
+import javax.lang.model.util.Types;
 
 /**
  * Finds getters and setters from the names of fields. A name that would suit two fields of one type, as {@code isBug}
@@ -47,10 +53,11 @@ final class Accessors {
                 .collect(Collectors.groupingBy(method -> method.getSimpleName().toString()));
     }
 
-    Optional<ExecutableElement> getter(Element field) {
+    /** Returns a field's getter, if it has one. For a {@code boolean}, {@code isX} wins and follows any {@code getX}. */
+    List<ExecutableElement> getters(Element field) {
         TypeMirror type = hierarchy.typeOf(field);
         // An int is no getter for an Integer, which may be null.
-        return find(
+        List<ExecutableElement> found = find(
                         field,
                         Accessors::getterNames,
                         rival -> true,
@@ -58,7 +65,74 @@ final class Accessors {
                                 && method.getReturnType().getKind().isPrimitive()
                                         == type.getKind().isPrimitive()
                                 && hierarchy.fits(method.getReturnType(), type))
+                .toList();
+        Set<String> predicates =
+                prefixed("is", field.getSimpleName().toString()).keySet();
+        Stream<ExecutableElement> predicate = found.stream()
+                .filter(method -> type.getKind() == TypeKind.BOOLEAN
+                        && predicates.contains(method.getSimpleName().toString()))
+                .limit(1);
+        return Stream.concat(found.stream().limit(1), predicate).distinct().toList();
+    }
+
+    /** Returns the getter that gives a reference in an {@code Optional}, or a box in an {@code OptionalInt} or its kin. */
+    Optional<ExecutableElement> optionalGetter(Element field) {
+        TypeMirror type = hierarchy.typeOf(field);
+        return find(
+                        field,
+                        Accessors::getterNames,
+                        rival -> true,
+                        method -> method.getParameterTypes().isEmpty()
+                                && !type.getKind().isPrimitive()
+                                && contentOf(method.getReturnType())
+                                        .filter(it -> hierarchy.fits(it, type))
+                                        .isPresent())
                 .findFirst();
+    }
+
+    private Optional<TypeMirror> contentOf(TypeMirror optional) {
+        Types types = hierarchy.home().types();
+        if (!(optional instanceof DeclaredType declared) || optional.getKind() != TypeKind.DECLARED) {
+            return Optional.empty();
+        }
+        return switch (((TypeElement) declared.asElement()).getQualifiedName().toString()) {
+            case "java.util.Optional" ->
+                TypeReader.partsOf(declared).stream()
+                        .findFirst()
+                        .map(it -> it.getKind() == TypeKind.WILDCARD ? ((WildcardType) it).getExtendsBound() : it);
+            case "java.util.OptionalInt" -> Optional.of(types.getPrimitiveType(TypeKind.INT));
+            case "java.util.OptionalLong" -> Optional.of(types.getPrimitiveType(TypeKind.LONG));
+            case "java.util.OptionalDouble" -> Optional.of(types.getPrimitiveType(TypeKind.DOUBLE));
+            default -> Optional.empty();
+        };
+    }
+
+    /** Returns whether what a setter returns is the instance to go on with. An {@code Object} may be the old value. */
+    Form formOf(ExecutableElement setter) {
+        Home home = hierarchy.home();
+        TypeMirror result = hierarchy.signatureOf(setter).getReturnType();
+        TypeMirror own = hierarchy.type().mirror();
+        if (result.getKind() != TypeKind.DECLARED && result.getKind() != TypeKind.TYPEVAR) {
+            return Form.METHOD;
+        }
+        if (result.getKind() == TypeKind.DECLARED && hierarchy.fits(result, own)) {
+            return Form.RETURNS_OWN_TYPE;
+        }
+        TypeMirror erased = home.types().erasure(result);
+        return hierarchy.fits(home.types().erasure(own), erased)
+                        && !home.isOfJdk((TypeElement) home.types().asElement(erased))
+                ? Form.RETURNS_SUPERTYPE
+                : Form.METHOD;
+    }
+
+    /** Returns whether a method is named as a getter or setter of a field, whatever its types. */
+    static boolean isNamedAfter(ExecutableElement method, String field) {
+        String name = method.getSimpleName().toString();
+        return switch (method.getParameters().size()) {
+            case 0 -> getterNames(field).containsKey(name);
+            case 1 -> setterNames(field).containsKey(name);
+            default -> false;
+        };
     }
 
     Optional<ExecutableElement> setter(Element field) {

@@ -2,6 +2,7 @@ package dev.arrowsmith.processor.parse;
 
 import dev.arrowsmith.processor.model.Shape.Argument;
 import dev.arrowsmith.processor.model.Shape.Member;
+import dev.arrowsmith.processor.model.Shape.Subclasses;
 import java.util.List;
 import javax.lang.model.element.ElementKind;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,9 @@ sealed interface Anatomy permits RecordAnatomy, ClassAnatomy {
 
     /** Returns what the constructor takes. */
     List<Argument> arguments();
+
+    /** Returns what export does with an instance of a subclass. */
+    Subclasses subclasses();
 
     /** Returns what reads a component, or refuses it. */
     Member reader(Component component, Site site);

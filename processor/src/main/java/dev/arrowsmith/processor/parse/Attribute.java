@@ -2,6 +2,7 @@ package dev.arrowsmith.processor.parse;
 
 import dev.arrowsmith.processor.model.Identifiers;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The attributes of the annotations. */
 enum Attribute {
@@ -14,6 +15,7 @@ enum Attribute {
     NAMING("a record"),
     ADAPTERS("a record or package"),
     TYPES("a package"),
+    IGNORE_SUBCLASS_FIELDS("a class"),
 
     // Those that describe a value
     KIND("a type with several Arrow forms"),
@@ -44,7 +46,8 @@ enum Attribute {
     }
 
     String identifier() {
-        String[] words = name().toLowerCase(Locale.ROOT).split("_", 2);
-        return words.length == 1 ? words[0] : words[0] + Identifiers.capitalize(words[1]);
+        return Stream.of(name().toLowerCase(Locale.ROOT).split("_"))
+                .reduce((start, word) -> start + Identifiers.capitalize(word))
+                .orElseThrow();
     }
 }

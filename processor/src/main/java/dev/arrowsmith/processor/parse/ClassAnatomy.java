@@ -8,6 +8,8 @@ import static javax.lang.model.element.Modifier.STATIC;
 import dev.arrowsmith.processor.model.Identifiers;
 import dev.arrowsmith.processor.model.Shape.Argument;
 import dev.arrowsmith.processor.model.Shape.Member;
+import dev.arrowsmith.processor.model.Shape.Member.Form;
+import dev.arrowsmith.processor.model.Shape.Subclasses;
 import dev.arrowsmith.processor.report.Message;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -38,15 +40,16 @@ final class ClassAnatomy implements Anatomy {
                 .stream()
                 .filter(hierarchy::canUse)
                 .toList();
+        // As in JPA and JavaBeans, setters restore what they can: a constructor more often changes what it is given.
         // The last criterion only keeps compilers in agreement.
         this.constructor = constructors.stream()
                 .flatMap(element -> Constructor.match(element, fields, hierarchy).stream())
                 .min(Comparator.comparingLong(this::unrestored)
                         .thenComparing(
                                 it -> site.home().checkedException(it.element()).isPresent())
+                        .thenComparingInt(it -> it.arguments().size())
                         .thenComparingLong(
                                 it -> stored().filter(field -> !it.takes(field)).count())
-                        .thenComparingInt(it -> it.arguments().size())
                         .thenComparing(it -> it.arguments().toString()));
     }
 
@@ -74,9 +77,12 @@ final class ClassAnatomy implements Anatomy {
 
     private void addFields(Hierarchy.Level level, Site site) {
         for (Element field : level.instanceFields()) {
-            List<Element> declarations = Stream.concat(Stream.of(field), accessors.getter(field).stream())
-                    .toList();
-            Component component = new Component(declarations, level.element(), level.arguments());
+            Optional<ExecutableElement> optional = accessors.optionalGetter(field);
+            List<ExecutableElement> getters = accessors.getters(field);
+            List<Element> declarations =
+                    Stream.concat(Stream.of(field), getters.stream()).toList();
+            Component component = new Component(
+                    declarations, getters.isEmpty() ? optional.orElse(null) : null, level.element(), level.arguments());
             Component hidden = fields.remove(component.name());
             fields.put(component.name(), component);
             if (hidden != null && !hidden.isIgnored()) {
@@ -100,7 +106,7 @@ final class ClassAnatomy implements Anatomy {
                 .methods()
                 .filter(method -> Annotations.find(method, Annotations.COLUMN).isPresent())
                 .filter(method -> fields.values().stream()
-                        .noneMatch(field -> field.declarations().contains(method)))
+                        .noneMatch(field -> field.members().contains(method)))
                 .forEach(method -> site.member(method, new Attributes(null)).report(Message.NOT_A_GETTER));
     }
 
@@ -115,13 +121,28 @@ final class ClassAnatomy implements Anatomy {
     }
 
     @Override
+    public Subclasses subclasses() {
+        TypeElement element = hierarchy.type().element();
+        if (element.getModifiers().contains(FINAL)) {
+            return Subclasses.NONE;
+        }
+        boolean ignores = Attributes.of(element, Annotations.RECORD)
+                .take(Attribute.IGNORE_SUBCLASS_FIELDS, Boolean.class)
+                .orElse(false);
+        return ignores ? Subclasses.IGNORED : Subclasses.REFUSED;
+    }
+
+    @Override
     public Member reader(Component component, Site site) {
         if (!isReadable(component)) {
             throw Annotations.isKotlinClass(component.owner())
                     ? site.refuse(Message.KOTLIN_HIDES)
                     : site.refuse(Message.UNREADABLE, component.type(site), Identifiers.capitalize(component.name()));
         }
-        return member(component.declarations().getLast(), site);
+        return member(
+                component.members().getLast(),
+                component.optionalGetter() == null ? Form.METHOD : Form.OPTIONAL_GETTER,
+                site);
     }
 
     @Override
@@ -130,14 +151,15 @@ final class ClassAnatomy implements Anatomy {
             return null;
         }
         Optional<Element> writer = writerOf(component);
+        if (writer.orElse(null) instanceof ExecutableElement setter) {
+            Member member = member(setter, accessors.formOf(setter), site);
+            return accessors
+                    .castFor(setter, component.element())
+                    .map(member::castingTo)
+                    .orElse(member);
+        }
         if (writer.isPresent()) {
-            Member member = member(writer.get(), site);
-            return writer.get() instanceof ExecutableElement setter
-                    ? accessors
-                            .castFor(setter, component.element())
-                            .map(member::castingTo)
-                            .orElse(member)
-                    : member;
+            return member(writer.get(), Form.FIELD, site);
         }
         if (lacksNames()) {
             throw site.refuse(Message.NO_PARAMETER_NAMES, hierarchy.type());
@@ -147,16 +169,16 @@ final class ClassAnatomy implements Anatomy {
                 : site.refuse(Message.UNRESTORABLE, Identifiers.capitalize(component.name()), component.type(site));
     }
 
-    private static Member member(Element element, Site site) {
+    private static Member member(Element element, Form ifMethod, Site site) {
         site.home().mention(element);
         if (element instanceof ExecutableElement method) {
             site.requireUnchecked(method);
         }
-        return new Member(element.getSimpleName().toString(), element.getKind().isField());
+        return new Member(element.getSimpleName().toString(), element.getKind().isField() ? Form.FIELD : ifMethod);
     }
 
     private boolean isReadable(Component component) {
-        return hierarchy.canUse(component.declarations().getLast());
+        return hierarchy.canUse(component.members().getLast());
     }
 
     /** A method cannot set a final field, whatever its name says. */

@@ -2,20 +2,33 @@ package dev.arrowsmith.processor.parse;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A record component with its accessor and field, or a class's field with its getter. Compilers differ in which of them
  * keep an annotation, especially in a class file, so all are read.
  *
  * @param declarations those that the compiler shows, the component or the class's field first
+ * @param optionalGetter the getter of a class's field, if it wraps the value and so says nothing of its type
  * @param owner the record or class that declares it
  * @param arguments what the owner's type parameters stand for
  */
-record Component(List<Element> declarations, TypeElement owner, Map<String, TypeUse> arguments) {
+record Component(
+        List<Element> declarations,
+        @Nullable Element optionalGetter,
+        TypeElement owner,
+        Map<String, TypeUse> arguments) {
+    /** Returns all that may be annotated for it. The last one reads a class's field. */
+    List<Element> members() {
+        return Stream.concat(declarations.stream(), Stream.ofNullable(optionalGetter))
+                .toList();
+    }
+
     Element element() {
         return declarations.getFirst();
     }
@@ -31,7 +44,7 @@ record Component(List<Element> declarations, TypeElement owner, Map<String, Type
 
     /** Returns an annotation, once for each declaration that has it. */
     List<AnnotationMirror> annotations(String name) {
-        return declarations.stream()
+        return members().stream()
                 .flatMap(declaration -> Annotations.find(declaration, name).stream())
                 .toList();
     }

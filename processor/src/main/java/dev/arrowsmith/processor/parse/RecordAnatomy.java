@@ -4,6 +4,8 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.model.Shape.Argument;
 import dev.arrowsmith.processor.model.Shape.Member;
+import dev.arrowsmith.processor.model.Shape.Member.Form;
+import dev.arrowsmith.processor.model.Shape.Subclasses;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,7 +45,7 @@ record RecordAnatomy(TypeUse type, Home home) implements Anatomy {
             }
         }
         return byName.values().stream()
-                .map(declarations -> new Component(declarations, record, type.arguments()))
+                .map(declarations -> new Component(declarations, null, record, type.arguments()))
                 .toList();
     }
 
@@ -72,8 +74,13 @@ record RecordAnatomy(TypeUse type, Home home) implements Anatomy {
     }
 
     @Override
+    public Subclasses subclasses() {
+        return Subclasses.NONE;
+    }
+
+    @Override
     public Member reader(Component component, Site site) {
-        return new Member(component.name(), false);
+        return new Member(component.name(), Form.METHOD);
     }
 
     @Override

@@ -58,7 +58,7 @@ final class StructParser {
         List<Property> properties = new ArrayList<>();
         for (Component component : components) {
             if (!component.isIgnored()) {
-                parent.attempt(() -> property(component)).ifPresent(properties::add);
+                parent.attempt(() -> property(component, type)).ifPresent(properties::add);
             } else if (!component.annotations(Annotations.COLUMN).isEmpty()) {
                 parent.member(component.element(), new Attributes(null)).report(Message.IGNORED_COLUMN);
             }
@@ -72,18 +72,19 @@ final class StructParser {
         if (slots > MAX_PARAMETER_SLOTS) {
             parent.report(Message.TOO_WIDE, type, MAX_PARAMETER_SLOTS);
         }
-        Shape shape = new Shape(anatomy instanceof RecordAnatomy, List.copyOf(properties), anatomy.arguments());
+        Shape shape = new Shape(null, anatomy.subclasses(), List.copyOf(properties), anatomy.arguments());
         parent.home().construct(type.element(), shape.arguments());
         return new Struct(type.java().name(), List.copyOf(columns), metadata, shape);
     }
 
-    private Property property(Component component) {
+    private Property property(Component component, TypeUse owner) {
         Site site = parent.member(component.element(), attributesOf(component, parent));
+        Exclusions.check(component, owner, site);
         boolean flatten = !isTable
                 && site.attributes().take(Attribute.FLATTEN, Boolean.class).orElse(false);
         Label label = flatten ? null : labels.parse(component.name(), site);
         TypeUse type = component.type(site);
-        component.declarations().forEach(site.home()::mention);
+        component.members().forEach(site.home()::mention);
         Member reader = anatomy.reader(component, site);
         Member writer = anatomy.writer(component, site);
         Mapping flattened = null;

@@ -1,5 +1,6 @@
 package dev.arrowsmith.processor.parse;
 
+import dev.arrowsmith.processor.model.Mapping;
 import dev.arrowsmith.processor.model.Mapping.Scalar;
 import dev.arrowsmith.processor.model.ScalarType;
 import dev.arrowsmith.processor.report.Message;
@@ -50,12 +51,11 @@ final class TimeParser {
                 ScalarType.INSTANT, "ts" + unit(site, ofType) + ":" + zone(site).orElse("UTC"));
     }
 
-    static Scalar zoned(ScalarType scalar, TypeUse type, Site site) {
-        Optional<String> zone = zone(site);
-        if (zone.isEmpty()) {
-            site.reportMissing(Attribute.TIMEZONE, type, Message.TIMEZONE_REQUIRED);
-        }
-        return timestamp(scalar, zone.orElse("UTC"), site);
+    /** Parses a time with a zone: a timestamp in the zone that is declared, or else a struct with each row's own. */
+    static Mapping zoned(ScalarType scalar, TypeUse type, Site site) {
+        return zone(site)
+                .<Mapping>map(zone -> timestamp(scalar, zone, site))
+                .orElseGet(() -> ZonedTimes.struct(type, timestamp(ScalarType.INSTANT, "UTC", site), site));
     }
 
     static Scalar timestamp(ScalarType scalar, String zone, Site site) {

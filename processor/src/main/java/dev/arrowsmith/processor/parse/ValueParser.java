@@ -29,6 +29,7 @@ record ValueParser(Site site, TypeUse content, Attributes attributes, Shape shap
         }
         Component field = stored.getFirst();
         Site member = site.member(field.element(), StructParser.attributesOf(field, site));
+        Exclusions.check(field, type, member);
         TypeUse content = field.type(member);
         if (content.isAnnotatedNullable() || MappingParser.isOptional(content)) {
             throw member.refuse(Message.VALUE_NULLABLE, type);
@@ -40,14 +41,14 @@ record ValueParser(Site site, TypeUse content, Attributes attributes, Shape shap
                 member.report(attribute, Message.VALUE_HAS_NO_COLUMN, attribute.identifier(), type);
             }
         }
-        field.declarations().forEach(site.home()::mention);
+        field.members().forEach(site.home()::mention);
         Property property = new Property(
                 field.name(),
                 content.java().name(),
                 anatomy.reader(field, member),
                 anatomy.writer(field, member),
                 null);
-        Shape shape = new Shape(anatomy instanceof RecordAnatomy, List.of(property), anatomy.arguments());
+        Shape shape = new Shape(null, anatomy.subclasses(), List.of(property), anatomy.arguments());
         return new ValueParser(site, content, member.attributes(), shape);
     }
 

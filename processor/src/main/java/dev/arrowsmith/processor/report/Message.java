@@ -45,6 +45,8 @@ public enum Message {
     NOT_A_GETTER("@ArrowColumn is on a method that is no field's getter, and only fields are columns."
             + " Move it to a field."),
     IGNORED_COLUMN("@ArrowColumn is on a field that is transient or has @ArrowIgnore. Remove one of the two."),
+    EXCLUDED_ELSEWHERE("@%s says to leave this field out, but it would be a column."
+            + " Give the field @ArrowIgnore to leave it out, or @ArrowColumn to store it."),
     THROWS_CHECKED("%s throws the checked exception %s. Catch it there, and throw an unchecked one."),
     TOO_WIDE("%s has more columns than the %d parameters of a Java method, where a long or double counts twice."
             + " Move some into a nested type that is not flattened."),
@@ -108,8 +110,6 @@ public enum Message {
     SCALE_RANGE("scale %d is out of range. Use -%d to %2$d."),
     PRECISION_RANGE("precision %d is out of range for %s. Use 1 to %d."),
     FLOAT16_ROUNDING("FLOAT16 cannot round %s. Use HALF_EVEN, or remove 'rounding' to refuse inexact values."),
-    TIMEZONE_REQUIRED(
-            "Arrow keeps one zone for a whole column of %s." + " Add @ArrowColumn(timezone = ...), or use Instant."),
     UNKNOWN_TIMEZONE("%s is not a time zone. Use a tz-database name such as \"Europe/Paris\", or +HH:MM or -HH:MM."),
     MISSPELT_TIMEZONE("%s is not a time zone. Did you mean \"%s\"?"),
     JAVA_ONLY_TIMEZONE("%s is known only to Java, so pyarrow and Polars fail on it. Use \"%s\"."),

@@ -19,35 +19,50 @@ import java.util.function.Function;
  *
  * @param type the Java type of a row
  * @param metadata its own metadata
+ * @param prologue the statements that come before {@code value} is taken apart
  * @param takeApart gives the expression for one column of {@code value}
  * @param putTogether gives the expression that makes a row from all of its columns
- * @param mayRefuse whether {@code takeApart} may throw a {@code Refusal}
+ * @param mayRefuse whether the prologue or {@code takeApart} may throw a {@code Refusal}
  */
 record AccessWriter(
         TypeName type,
         List<String> metadata,
+        CodeBlock prologue,
         Function<Slot, CodeBlock> takeApart,
         Function<List<CodeBlock>, CodeBlock> putTogether,
         boolean mayRefuse) {
     static AccessWriter of(Struct record, JavaShape shape) {
+        CodeBlock.Builder prologue = CodeBlock.builder();
+        if (record.hasSubclasses()) {
+            prologue.addStatement("value = $L", shape.resolved(record, CodeBlock.of("value")));
+        }
         return new AccessWriter(
                 record.type(),
                 record.metadata(),
+                prologue.build(),
                 slot -> shape.read(record, slot.column(), CodeBlock.of("value")),
                 columns -> shape.make(record, columns),
-                record.shape().properties().stream().anyMatch(property -> property.flattened() != null));
+                record.hasSubclasses()
+                        || record.shape().properties().stream().anyMatch(property -> property.flattened() != null));
     }
 
     static AccessWriter of(Mapping.Adapted adapted, JavaShape shape) {
         return new AccessWriter(
                 adapted.type(),
                 List.of(),
+                CodeBlock.of(""),
                 slot -> shape.toStored(adapted, CodeBlock.of("value")),
                 columns -> shape.fromStored(adapted, columns.getFirst()),
                 switch (adapted.conversion()) {
                     case Conversion.Adapter adapter -> false;
                     case Conversion.Wrapper(Struct struct) ->
-                        !struct.shape().properties().getFirst().type().isPrimitive();
+                        struct.hasSubclasses()
+                                || !struct.shape()
+                                        .properties()
+                                        .getFirst()
+                                        .type()
+                                        .isPrimitive();
+                    case Conversion.OffsetMinutes minutes -> true;
                     case Conversion.Jdk jdk -> true;
                 });
     }
@@ -69,10 +84,7 @@ record AccessWriter(
         return result.addMethod(Syntax.override("encoder")
                         .returns(Syntax.generic(Api.ENCODER, type))
                         .addParameter(Api.SINKS, "sinks")
-                        .addStatement(
-                                "return new $T($L)",
-                                access.encoder(),
-                                access.slots().isEmpty() ? "" : "sinks")
+                        .addStatement("return new $T($L)", access.encoder(), access.takesSinks() ? "sinks" : "")
                         .build())
                 .addMethod(decode(access.decoder()));
     }

@@ -20,6 +20,7 @@ final class Api {
     static final ClassName ENCODER = spi("Encoder");
     static final ClassName GENERATED_CODEC = spi("GeneratedCodec");
     static final ClassName INPUT = spi("Input");
+    static final ClassName INSTANCES = spi("Instances");
     static final ClassName MAPPINGS = spi("Mappings");
     static final ClassName OUTPUT = spi("Output");
     static final ClassName RECORD_ACCESS = spi("RecordAccess");

@@ -46,6 +46,13 @@ final class ConversionWriter {
         method.returns(adapted.stored().type().name()).addParameter(adapted.type(), "value");
         if (adapted.conversion() instanceof Conversion.Adapter adapter) {
             method.addStatement("return $T.toArrow(value)", adapter.type());
+        } else if (adapted.conversion() instanceof Conversion.OffsetMinutes) {
+            new ConversionWriter(method, adapted.type())
+                    .refuseIf(
+                            CodeBlock.of("value.getTotalSeconds() % 60 != 0"),
+                            "value",
+                            "is an offset with seconds, and Arrow keeps minutes. Use a ZonedDateTime");
+            method.addStatement("return (short) (value.getTotalSeconds() / 60)");
         } else {
             CodeBlock result = new ConversionWriter(method, adapted.type()).export((Jdk) adapted.conversion());
             method.addStatement("return $L", result);
@@ -56,6 +63,12 @@ final class ConversionWriter {
         method.returns(adapted.type()).addParameter(adapted.stored().type().name(), "stored");
         if (adapted.conversion() instanceof Conversion.Adapter adapter) {
             method.addStatement("return $T.fromArrow(stored)", adapter.type());
+        } else if (adapted.conversion() instanceof Conversion.OffsetMinutes) {
+            new ConversionWriter(method, adapted.type())
+                    .parse(
+                            "$T.ofTotalSeconds(60 * stored)",
+                            DateTimeException.class,
+                            "minutes are more than the 18 hours of an offset");
         } else {
             new ConversionWriter(method, adapted.type()).restore((Jdk) adapted.conversion());
         }

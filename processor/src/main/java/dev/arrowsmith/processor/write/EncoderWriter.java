@@ -59,7 +59,7 @@ final class EncoderWriter {
     TypeSpec.Builder write(AccessWriter shape) {
         MethodSpec.Builder set =
                 Syntax.override("set").addParameter(long.class, "row").addParameter(shape.type(), "value");
-        CodeBlock.Builder columns = CodeBlock.builder();
+        CodeBlock.Builder columns = shape.prologue().toBuilder();
         setters.forEach((slot, setter) ->
                 columns.addStatement("$L(row, $L)", setter, shape.takeApart().apply(slot)));
         if (shape.mayRefuse()) {
@@ -139,7 +139,7 @@ final class EncoderWriter {
             case MEMBERS -> {
                 String column = parts.field(Api.OUTPUT, name + "Column", output);
                 Access members = helpers.access(value.present().mapping());
-                String sinks = members.slots().isEmpty() ? "" : column + ".members()";
+                String sinks = members.takesSinks() ? column + ".members()" : "";
                 String encoder = parts.field(
                         members.encoder(), name + "Encoder", CodeBlock.of("new $T($L)", members.encoder(), sinks));
                 CodeBlock present = statement("$N.set(row, $L)", encoder, content);

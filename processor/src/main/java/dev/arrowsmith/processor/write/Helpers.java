@@ -39,14 +39,17 @@ final class Helpers {
      * @param encoder the {@code Encoder}, which exports one value
      * @param decoder the class that imports one value
      * @param slots what they call each column
+     * @param takesSinks whether the encoder has anything to write or to refuse
      */
-    record Access(ClassName name, ClassName encoder, ClassName decoder, List<Slot> slots) {}
+    record Access(ClassName name, ClassName encoder, ClassName decoder, List<Slot> slots, boolean takesSinks) {}
 
     Helpers(Codec codec) {
         this.codec = codec;
         this.classNames = new HashSet<>(codec.surroundings().typeNames());
         classNames.add(codec.name().simpleName());
-        this.shape = new JavaShape(codec.name().nestedClass(unique("Shapes", classNames)));
+        this.shape = new JavaShape(
+                codec.name().nestedClass(unique("Shapes", classNames)),
+                codec.surroundings().typeNames());
     }
 
     JavaShape shape() {
@@ -83,7 +86,12 @@ final class Helpers {
         Access access = accesses.get(mapping);
         if (access == null) {
             String stem = namesake.simpleName();
-            access = new Access(name(stem + "Access"), name(stem + "Encoder"), name(stem + "Decoder"), slots(columns));
+            access = new Access(
+                    name(stem + "Access"),
+                    name(stem + "Encoder"),
+                    name(stem + "Decoder"),
+                    slots(columns),
+                    !columns.isEmpty() || writer.mayRefuse());
             accesses.put(mapping, access);
             add(access.name(), writer.access(access, this));
             EncoderWriter encoder = new EncoderWriter(this, access);

@@ -1,10 +1,13 @@
 package dev.arrowsmith.processor.write;
 
+import static java.util.Objects.requireNonNull;
+import static javax.lang.model.element.Modifier.FINAL;
 import static javax.lang.model.element.Modifier.STATIC;
 
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeName;
@@ -15,16 +18,20 @@ import dev.arrowsmith.processor.model.Identifiers;
 import dev.arrowsmith.processor.model.Mapping;
 import dev.arrowsmith.processor.model.Shape.Argument;
 import dev.arrowsmith.processor.model.Shape.Member;
+import dev.arrowsmith.processor.model.Shape.Member.Form;
 import dev.arrowsmith.processor.model.Shape.Property;
+import dev.arrowsmith.processor.model.Shape.Subclasses;
 import dev.arrowsmith.processor.model.Struct;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Gives the expressions that take a user's value apart and put it together.
@@ -36,19 +43,48 @@ final class JavaShape {
     private final ClassName name;
     private final TypeSpec.Builder methods;
     private final Map<Purpose, String> methodNames = new HashMap<>();
+    private final Map<Struct, String> instanceChecks = new HashMap<>();
+    private final Set<String> constantNames;
 
     /** What a method is for. Mappings of one type that differ in their attributes get a method each. */
     private record Purpose(String wantedName, Mapping subject) {}
 
-    /** Takes the name of a nested class for the methods that it writes where an expression is not enough. */
-    JavaShape(ClassName name) {
+    /** Takes the name of a nested class for the methods that it writes where an expression is not enough, and the names of the types that a constant in it must not obscure. */
+    JavaShape(ClassName name, Set<String> typeNames) {
+        this.constantNames = new HashSet<>(typeNames);
         this.name = name;
         this.methods = Syntax.privateClass(name);
     }
 
     /** Returns the nested class that the expressions so far need, if they need one. */
     Optional<TypeSpec> methods() {
-        return Optional.of(methods.build()).filter(type -> !type.methodSpecs().isEmpty());
+        return Optional.of(methods.build())
+                .filter(type ->
+                        !type.methodSpecs().isEmpty() || !type.fieldSpecs().isEmpty());
+    }
+
+    /** Returns the expression for the instance to read from: the one behind a proxy, and none that has more state. */
+    CodeBlock resolved(Struct struct, CodeBlock instance) {
+        return struct.hasSubclasses()
+                ? CodeBlock.of(
+                        "$T.$N.resolve($L)", name, instanceChecks.computeIfAbsent(struct, this::addCheck), instance)
+                : instance;
+    }
+
+    private String addCheck(Struct struct) {
+        ClassName type = Syntax.rawType(struct.type());
+        Stream<CodeBlock> rule =
+                Stream.of(CodeBlock.of("$T.class, $L", type, struct.shape().subclasses() == Subclasses.IGNORED));
+        Stream<CodeBlock> directFields = struct.shape().properties().stream()
+                .map(Property::reader)
+                .filter(Member::isField)
+                .map(field -> CodeBlock.of("$S", field.name()));
+        String constant =
+                Helpers.unique(Identifiers.snakeCase(type.simpleName()).toUpperCase(Locale.ROOT), constantNames);
+        methods.addField(FieldSpec.builder(Api.INSTANCES, constant, STATIC, FINAL)
+                .initializer("new $T($L)", Api.INSTANCES, Syntax.arguments(Stream.concat(rule, directFields)))
+                .build());
+        return constant;
     }
 
     /** Returns the expression that reads one column of an {@code instance}, which is a primary expression. */
@@ -58,7 +94,7 @@ final class JavaShape {
             if (index < property.width()) {
                 Mapping flattened = property.flattened();
                 return flattened == null
-                        ? get(property, instance)
+                        ? get(struct, property, instance)
                         : readInside(
                                 flattened,
                                 index,
@@ -81,7 +117,7 @@ final class JavaShape {
                         .equals(arguments.stream().map(Argument::name).toList());
         CodeBlock all = Syntax.arguments(columns.stream());
         return takesColumnsInOrder
-                ? CodeBlock.of("new $T($L)", struct.type(), all)
+                ? construct(struct, all)
                 : call("new" + simpleName(struct.type()), struct, all, method -> writeFactory(method, struct));
     }
 
@@ -91,8 +127,8 @@ final class JavaShape {
             case Conversion.Wrapper(Struct struct) -> {
                 Property field = struct.shape().properties().getFirst();
                 yield field.type().isPrimitive()
-                        ? get(field, value)
-                        : getPresent(struct, field, value, "an @ArrowValue always has a value");
+                        ? get(struct, field, resolved(struct, value))
+                        : getPresent(struct, field, resolved(struct, value), "an @ArrowValue always has a value");
             }
             case Conversion.Adapter adapter
             when !adapter.isGeneric() -> CodeBlock.of("$T.toArrow($L)", adapter.type(), value);
@@ -119,17 +155,33 @@ final class JavaShape {
                 : Syntax.rawType(adapted.type());
     }
 
-    private static CodeBlock get(Property property, CodeBlock instance) {
-        return CodeBlock.of(
-                property.reader().isField() ? "$L.$N" : "$L.$N()",
+    private static CodeBlock construct(Struct struct, CodeBlock arguments) {
+        String factory = struct.shape().factory();
+        return factory == null
+                ? CodeBlock.of("new $T($L)", struct.type(), arguments)
+                : CodeBlock.of("$T.$N($L)", struct.type(), factory, arguments);
+    }
+
+    private CodeBlock get(Struct owner, Property property, CodeBlock instance) {
+        Member reader = property.reader();
+        if (reader.form() != Form.OPTIONAL_GETTER) {
+            return CodeBlock.of(reader.isField() ? "$L.$N" : "$L.$N()", instance, reader.name());
+        }
+        return call(
+                property.name() + "OrNull",
+                owner,
                 instance,
-                property.reader().name());
+                method -> method.addAnnotation(Syntax.suppress(List.of("NullAway")))
+                        .returns(property.type())
+                        .addParameter(owner.type(), "owner")
+                        .addStatement("var part = owner.$N()", reader.name())
+                        .addStatement("return part == null || part.isEmpty() ? null : part.orElseThrow()"));
     }
 
     /** Reads a property that must not be null, as a reference. */
     private CodeBlock getPresent(Struct owner, Property property, CodeBlock instance, String rule) {
         if (property.type().isPrimitive()) {
-            return CodeBlock.of("$T.valueOf($L)", property.type().box(), get(property, instance));
+            return CodeBlock.of("$T.valueOf($L)", property.type().box(), get(owner, property, instance));
         }
         String problem = simpleName(owner.type()) + "." + property.name() + " is null, but " + rule;
         return call(
@@ -138,7 +190,7 @@ final class JavaShape {
                 instance,
                 method -> method.returns(property.type())
                         .addParameter(owner.type(), "owner")
-                        .addStatement("$T part = $L", property.type(), get(property, CodeBlock.of("owner")))
+                        .addStatement("$T part = $L", property.type(), get(owner, property, CodeBlock.of("owner")))
                         .beginControlFlow("if (part == null)")
                         .addStatement("throw new $T($T.NULL,$W$S)", Api.REFUSAL, Api.CODE, problem)
                         .endControlFlow()
@@ -150,7 +202,7 @@ final class JavaShape {
             return readInside(adapted.stored().mapping(), index, toStored(adapted, value));
         }
         Struct struct = (Struct) flattened;
-        return read(struct, struct.columns().get(index), value);
+        return read(struct, struct.columns().get(index), resolved(struct, value));
     }
 
     private CodeBlock makeInside(Mapping flattened, List<CodeBlock> columns) {
@@ -174,10 +226,8 @@ final class JavaShape {
         Set<String> parameters =
                 struct.columns().stream().map(Column::identifier).collect(Collectors.toCollection(HashSet::new));
         String result = Helpers.unique("result", parameters);
-        CodeBlock construction = CodeBlock.of(
-                "new $T($L)",
-                struct.type(),
-                Syntax.arguments(arguments.stream().map(argument -> pass(argument, values))));
+        CodeBlock construction =
+                construct(struct, Syntax.arguments(arguments.stream().map(argument -> pass(argument, values))));
         method.returns(struct.type());
         if (struct.shape().properties().stream().allMatch(property -> property.writer() == null)) {
             method.addStatement("return $L", construction);
@@ -187,12 +237,22 @@ final class JavaShape {
         for (Property property : struct.shape().properties()) {
             Member writer = property.writer();
             if (writer != null) {
-                String format = writer.isField() ? "$N.$N = $L$L" : "$N.$N($L$L)";
-                CodeBlock cast = writer.cast() == null ? CodeBlock.of("") : CodeBlock.of("($T) ", writer.cast());
-                method.addStatement(format, result, writer.name(), cast, values.get(property.name()));
+                method.addStatement(set(result, writer, requireNonNull(values.get(property.name()))));
             }
         }
         method.addStatement("return $N", result);
+    }
+
+    private static CodeBlock set(String result, Member writer, CodeBlock value) {
+        CodeBlock argument = writer.cast() == null ? value : CodeBlock.of("($T) $L", writer.cast(), value);
+        CodeBlock call = CodeBlock.of("$N.$N($L)", result, writer.name(), argument);
+        return switch (writer.form()) {
+            case FIELD -> CodeBlock.of("$N.$N = $L", result, writer.name(), argument);
+            case RETURNS_OWN_TYPE -> CodeBlock.of("$N = $L", result, call);
+            case RETURNS_SUPERTYPE ->
+                CodeBlock.of("$1N = $2T.afterSetter($1N, $3S, $4L)", result, Api.INSTANCES, writer.name(), call);
+            case METHOD, OPTIONAL_GETTER -> call;
+        };
     }
 
     /** Returns the expression for each property, by its name, from variables that are named as the columns. */

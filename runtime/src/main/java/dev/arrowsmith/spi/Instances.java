@@ -1,0 +1,109 @@
+package dev.arrowsmith.spi;
+
+import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.ArrowIgnore;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sees that the columns of a class that is not final hold all of an instance, which may be of a subclass or a proxy.
+ * Each class that it meets is examined once.
+ */
+public final class Instances {
+    private final Class<?> declared;
+    private final boolean ignoresSubclassFields;
+    private final List<String> directFields;
+
+    /** The class whose instances need no second look, if there is one. */
+    private final @Nullable Class<?> plain;
+
+    /** Its values are of the JDK's classes, so that a subclass does not keep this library's class loader alive. */
+    private final ClassValue<Optional<String>> problems = new ClassValue<>() {
+        @Override
+        protected Optional<String> computeValue(Class<?> actual) {
+            return hiddenByProxy(actual).or(() -> addedField(actual));
+        }
+    };
+
+    /** Takes a class, and the names of its fields that generated code reads with no getter. */
+    public Instances(Class<?> declared, boolean ignoresSubclassFields, String... directFields) {
+        this.declared = declared;
+        this.ignoresSubclassFields = ignoresSubclassFields;
+        this.directFields = List.of(directFields);
+        this.plain = directFields.length > 0 && LazyEntities.isEnhanced(declared) ? null : declared;
+    }
+
+    /** Returns the instance to read the columns from, or throws a {@link Refusal} if they would lose a part of it. */
+    public <T> T resolve(T value) {
+        return value.getClass() == plain ? value : examine(value);
+    }
+
+    /**
+     * Returns the instance that has a value after a setter, which is declared to return a supertype, has returned it or
+     * a changed copy.
+     */
+    @SuppressWarnings({"unchecked", "exports"}) // It is an instance of the receiver's own class.
+    public static <T> T afterSetter(T receiver, String setter, @Nullable Object returned) {
+        if (receiver.getClass().isInstance(returned)) {
+            return (T) returned;
+        }
+        String type = receiver.getClass().getName();
+        throw new Refusal(Code.VALUE, setter + " returned no " + type + ". Let it return void, this or a changed copy");
+    }
+
+    private <T> T examine(T value) {
+        T instance = LazyEntities.unwrap(value);
+        Optional<String> problem = problems.get(instance.getClass()).or(() -> unloadedField(instance));
+        if (problem.isPresent()) {
+            throw new Refusal(Code.VALUE, problem.get());
+        }
+        return instance;
+    }
+
+    /** Such a proxy forwards its getters, and leaves its own fields empty. */
+    private Optional<String> hiddenByProxy(Class<?> actual) {
+        String name = actual.getName();
+        boolean isProxy = actual != declared && (actual.isSynthetic() || name.matches(".*\\$(ByteBuddy)?\\$.*"));
+        return directFields.stream()
+                .filter(field -> isProxy)
+                .findFirst()
+                .map(field ->
+                        "found the proxy " + name + ", which does not hold the field '" + field + "'. " + addGetter());
+    }
+
+    private Optional<String> unloadedField(Object instance) {
+        for (String field : directFields) {
+            if (!LazyEntities.isLoaded(instance, field)) {
+                return Optional.of("Hibernate has not loaded the field '" + field + "'. " + addGetter());
+            }
+        }
+        return Optional.empty();
+    }
+
+    private String addGetter() {
+        return "Give " + declared.getSimpleName() + " a getter for it";
+    }
+
+    private Optional<String> addedField(Class<?> actual) {
+        for (Class<?> level = actual; level != declared && !ignoresSubclassFields; level = level.getSuperclass()) {
+            for (Field field : level.getDeclaredFields()) {
+                if (isState(field)) {
+                    return Optional.of("found the subclass " + actual.getName() + ", whose field '" + field.getName()
+                            + "' has no column. To keep it, make " + declared.getSimpleName() + " abstract and sealed."
+                            + " To drop it, give " + declared.getSimpleName()
+                            + " @ArrowRecord(ignoreSubclassFields = true)");
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static boolean isState(Field field) {
+        return (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0
+                && !field.isSynthetic()
+                && !field.isAnnotationPresent(ArrowIgnore.class);
+    }
+}
