@@ -313,7 +313,8 @@ class OrdinaryDataTest {
         BOXED_BOOLEAN.reads(numbers("g", 1.0, null, 0.0), true, null, false);
         BOOLEAN.refuses(numbers("l", 1, 2), Code.VALUE, "row 1: found 2, but boolean holds 0 to 1");
         BOOLEAN.refuses(numbers("c", -1), Code.VALUE, "found -1");
-        BOOLEAN.refuses(utf8("yes"), Code.TYPE, "\"yes\"");
+        BOOLEAN.reads(utf8("true", "False"), true, false);
+        BOOLEAN.refuses(utf8("yes"), Code.VALUE, "\"yes\"");
     }
 
     @ParameterizedTest

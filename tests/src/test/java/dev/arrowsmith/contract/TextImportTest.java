@@ -19,6 +19,7 @@ import static dev.arrowsmith.testing.RawArrays.utf8;
 import static dev.arrowsmith.testing.RawBuffer.hex;
 import static dev.arrowsmith.testing.RawBuffer.int32;
 import static dev.arrowsmith.testing.RawBuffer.int64;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.arrowsmith.ArrowException.Code;
@@ -65,7 +66,8 @@ class TextImportTest {
         BYTES.reads(binary(format, null, bytes), null, bytes);
         ID.reads(binary(format, null, bytes), null, KEY);
         TWO_BYTES.refuses(binary(format, bytes), Code.SHAPE, "found 16 bytes", "asks for 2");
-        STRING.refuses(binary(format, bytes), Code.TYPE, "String reads text");
+        STRING.refuses(binary(format, bytes), Code.VALUE, "row 0", "UTF-8");
+        STRING.reads(binary(format, null, "sixteen bytes: !".getBytes(UTF_8)), null, "sixteen bytes: !");
     }
 
     @Test

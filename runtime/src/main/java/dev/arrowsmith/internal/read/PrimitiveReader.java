@@ -2,6 +2,8 @@ package dev.arrowsmith.internal.read;
 
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
+import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.IntegerRange;
@@ -34,7 +36,7 @@ public final class PrimitiveReader {
         boolean flag = primitive == Primitive.BOOLEAN;
         this.bool8 = flag && source.type().kind() == Kind.INT8 && source.hasExtension("arrow.bool8");
         // The text "7" is no more the char 7 than it is the char '7'.
-        boolean misleading = source.family() == Family.TEXT && (flag || primitive == Primitive.CHAR);
+        boolean misleading = source.family() == Family.TEXT && primitive == Primitive.CHAR;
         boolean reads =
                 sameBits || source.family() == Family.NULL || (Numbers.holdsNumbers(source.type()) && !misleading);
         this.mismatch = reads ? null : source.mismatch(primitive.javaName(), flag ? "booleans, 0 and 1" : "numbers");
@@ -57,11 +59,28 @@ public final class PrimitiveReader {
         if (sameBits || bool8 || cells.count() == 0) {
             return Numbers.raw(node, cells);
         }
+        if (primitive == Primitive.BOOLEAN && node.type().family() == Family.TEXT) {
+            return spelledFlags(node, cells);
+        }
         return switch (primitive) {
             case FLOAT -> Numbers.floats(node, cells);
             case DOUBLE -> Numbers.doubles(node, cells);
             default -> Numbers.integers(node, cells, range, target);
         };
+    }
+
+    /** A folder such as {@code paid=true} gives them, and Python's writers spell it {@code True}. */
+    private static long[] spelledFlags(ArrayNode node, Cells cells) {
+        long[] flags = new long[cells.count()];
+        for (int i = 0; i < flags.length; i++) {
+            String text = node.text(cells.at(i));
+            flags[i] = text.equalsIgnoreCase("true") ? 1 : 0;
+            if (flags[i] == 0 && !text.equalsIgnoreCase("false")) {
+                String problem = "found " + Failures.quote(text) + ", but boolean reads the text true or false";
+                throw node.error(Code.VALUE, cells.at(i), problem);
+            }
+        }
+        return flags;
     }
 
     /** Returns whether some cells are read by one copy. */

@@ -5,6 +5,7 @@ import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Layout;
+import dev.arrowsmith.internal.schema.Metadata;
 import dev.arrowsmith.internal.schema.Primitive;
 import dev.arrowsmith.internal.schema.Utf8;
 import java.time.DateTimeException;
@@ -22,7 +23,15 @@ public final class Texts {
     public static Decoder<String> strings(Source source) {
         // Rows with the same dictionary value share a string, and two bytes of UTF-8 can be one of Latin-1.
         source.copiesBytes(source.family() == Family.TEXT && !source.isEncoded() ? 0.5 : 0);
-        return source.family() == Family.BINARY ? spelled(source, "String", "text") : decoder(source, "String", "text");
+        if (source.family() != Family.BINARY) {
+            return decoder(source, "String", "text");
+        }
+        return isPlainBinary(source) ? Decoder.perCell(ArrayNode::text) : spelled(source, "String", "text");
+    }
+
+    /** Older writers do not mark their text. Bytes that are marked as something else are not text by chance. */
+    private static boolean isPlainBinary(Source source) {
+        return source.metadata(Metadata.EXTENSION_NAME) == null && source.metadata("ADBC:postgresql:typname") == null;
     }
 
     /** Reads the binary types that have one text. PostgreSQL's driver marks them, and sends their form on the wire. */

@@ -16,7 +16,7 @@ import java.util.function.BiFunction;
 
 /** Turns timestamps, in any form that producers give them, into Java values. No zone is ever assumed. */
 public final class Timestamps {
-    /** By this metadata a producer says that its text with no offset is in UTC, as SQLite's is. */
+    /** By this metadata a producer says that its times with no zone are in UTC: SQLite's text, or Spark's INT96. */
     private static final String ZONE_KEY = "arrowsmith.zone";
 
     private Timestamps() {}
@@ -51,12 +51,12 @@ public final class Timestamps {
                 && source.field().fields().size() == 2) {
             return withOffsets(source, ofInstant);
         }
+        boolean utc = "UTC".equals(source.metadata(ZONE_KEY));
         if (source.family() != Family.TIMESTAMP) {
-            boolean utc = "UTC".equals(source.metadata(ZONE_KEY));
             String expected = "timestamps, and ISO 8601 text with an offset, such as 2024-03-04T13:30:00Z";
             return Texts.parsed(source, javaType, expected, text -> IsoText.zoned(text, utc ? zone : null, ofInstant));
         }
-        return hasZone(source)
+        return hasZone(source) || utc
                 ? inZone(zone, ofInstant)
                 : source.mismatch(javaType, "timestamps with a zone. Use LocalDateTime");
     }
