@@ -60,7 +60,8 @@ public final class ArrowJava {
 
     /**
      * Takes a stream of record batches over as a lazy reader, which the caller closes. The reader provides the
-     * dictionaries of its current batch, and throws the stream's failures as they are.
+     * dictionaries of enums from the start, and decodes any other, since that may change from batch to batch. It throws
+     * the stream's failures as they are.
      *
      * @throws ArrowException {@code TYPE} if a column has a type that Arrow Java cannot hold
      */

@@ -18,33 +18,33 @@ import org.apache.arrow.vector.util.DictionaryUtility;
 /** An {@link ArrowReader} over a stream. Unlike Arrow Java's own, it honours offsets and keeps exceptions intact. */
 final class StreamReader extends ArrowReader {
     private final ArrowStream stream;
-    private final Schema schema;
+    private final CDataDictionaryProvider received;
+    private final Schema imported;
+    private final StableDictionaries stable;
 
-    private StreamReader(BufferAllocator allocator, ArrowStream stream) {
+    private StreamReader(BufferAllocator allocator, ArrowStream stream, CDataDictionaryProvider received) {
         super(allocator);
         this.stream = stream;
-        // The base class expects the schema of an IPC message, from which it makes its own dictionary vectors.
-        try (CDataDictionaryProvider types = new CDataDictionaryProvider()) {
-            Schema inMemory = IntoArrowJava.schema(allocator, stream.field(), types);
-            List<Field> fields = inMemory.getFields().stream()
-                    .map(field -> DictionaryUtility.toMessageFormat(field, types, new HashSet<>()))
-                    .toList();
-            schema = new Schema(fields, inMemory.getCustomMetadata());
-        }
+        this.received = received;
+        this.imported = IntoArrowJava.schema(allocator, stream.field(), received);
+        this.stable = new StableDictionaries(stream.field(), imported, received);
     }
 
     static ArrowReader open(BufferAllocator allocator, ArrowStream stream) {
         try (stream) {
             ArrowStream owned = ArrowStream.take(stream.address());
+            CDataDictionaryProvider received = new CDataDictionaryProvider();
+            StreamReader reader = null;
             try {
-                StreamReader reader = new StreamReader(allocator, owned);
+                reader = new StreamReader(allocator, owned, received);
                 reader.ensureInitialized();
+                reader.stable.fill(reader);
                 return reader;
             } catch (IOException e) {
-                AutoCloseables.close(e, owned);
+                AutoCloseables.close(e, reader, received, owned);
                 throw new UncheckedIOException(e);
             } catch (RuntimeException | Error e) {
-                AutoCloseables.close(e, owned);
+                AutoCloseables.close(e, reader, received, owned);
                 throw e;
             }
         }
@@ -58,7 +58,11 @@ final class StreamReader extends ArrowReader {
         if (batch == null) {
             return false;
         }
-        IntoArrowJava.load(allocator, batch, root, this);
+        try (batch;
+                VectorSchemaRoot encoded = VectorSchemaRoot.create(imported, allocator)) {
+            IntoArrowJava.load(allocator, batch, encoded, received);
+            stable.load(encoded, root);
+        }
         return true;
     }
 
@@ -70,11 +74,17 @@ final class StreamReader extends ArrowReader {
 
     @Override
     protected Schema readSchema() {
-        return schema;
+        // The base class expects the schema of an IPC message, from which it makes its own dictionary vectors.
+        List<Field> fields = stable.schema().getFields().stream()
+                .map(field -> DictionaryUtility.toMessageFormat(field, received, new HashSet<>()))
+                .toList();
+        return new Schema(fields, stable.schema().getCustomMetadata());
     }
 
     @Override
     protected void closeReadSource() {
-        stream.close();
+        try (stream) {
+            received.close();
+        }
     }
 }

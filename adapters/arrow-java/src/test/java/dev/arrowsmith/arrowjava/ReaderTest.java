@@ -7,26 +7,69 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.arrowsmith.ArrowColumn;
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.ArrowKind;
 import dev.arrowsmith.ArrowRecord;
 import dev.arrowsmith.ArrowStream;
 import dev.arrowsmith.arrowjava.RootTest.Order;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.channels.Channels;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.arrow.vector.ipc.ArrowFileReader;
+import org.apache.arrow.vector.ipc.ArrowFileWriter;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.ipc.ArrowStreamReader;
 import org.apache.arrow.vector.ipc.ArrowStreamWriter;
+import org.apache.arrow.vector.util.ByteArrayReadableSeekableByteChannel;
+import org.jspecify.annotations.NullUnmarked;
 import org.junit.jupiter.api.Test;
 
 class ReaderTest extends WithAllocator {
     @ArrowRecord
     record Tag(@ArrowColumn(dictionary = true) String name) {}
+
+    @ArrowRecord
+    @NullUnmarked
+    record Tagged(
+            @ArrowColumn(dictionary = true) String name,
+
+            @ArrowColumn(dictionary = true, kind = ArrowKind.UTF8_VIEW)
+            List<String> list,
+
+            @ArrowColumn(dictionary = true) Map<String, String> map,
+            Tag nested,
+            List<Day.Sky> skies) {
+        static Tagged of(int i) {
+            String text = "S" + i;
+            return i == 6
+                    ? new Tagged(null, null, null, null, null)
+                    : new Tagged(
+                            text,
+                            Arrays.asList(text.repeat(9), null),
+                            Map.of("k", text),
+                            new Tag(text),
+                            List.of(Day.Sky.RAIN));
+        }
+    }
+
+    @ArrowRecord
+    record Forecast(LocalDate date, double temperature, Outlook sky) {
+        enum Outlook {
+            RAIN,
+            SUN
+        }
+    }
+
+    private static final List<Tagged> TAGGED =
+            IntStream.range(0, 7).mapToObj(Tagged::of).toList();
 
     private static final List<Order> ORDERS =
             IntStream.range(0, 10).mapToObj(Order::of).toList();
@@ -50,6 +93,50 @@ class ReaderTest extends WithAllocator {
                 Stream.of("foo", "foo", "bar", "foo", "baz").map(Tag::new).toList();
         byte[] ipc = write(ReaderTest_TagArrow.exportStream(tags, 2));
         assertThat(ReaderTest_TagArrow.importRows(read(ipc).readAll())).isEqualTo(tags);
+    }
+
+    @Test
+    void aFileWriterGetsEveryBatchsValues() throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ArrowReader reader = ArrowJava.toReader(allocator, ReaderTest_TaggedArrow.exportStream(TAGGED, 2));
+                ArrowFileWriter writer =
+                        new ArrowFileWriter(reader.getVectorSchemaRoot(), reader, Channels.newChannel(bytes))) {
+            while (reader.loadNextBatch()) {
+                writer.writeBatch();
+            }
+        }
+        ArrowReader file =
+                new ArrowFileReader(new ByteArrayReadableSeekableByteChannel(bytes.toByteArray()), allocator);
+
+        assertThat(ReaderTest_TaggedArrow.importStream(ArrowJava.take(allocator, file))
+                        .toList())
+                .isEqualTo(TAGGED);
+    }
+
+    @Test
+    void anEnumsDictionaryIsThereBeforeTheFirstBatch() throws IOException {
+        Stream<Day> untouched = Stream.generate(() -> {
+            throw new AssertionError("The reader is not lazy");
+        });
+        try (ArrowReader reader = ArrowJava.toReader(allocator, DayArrow.exportStream(untouched))) {
+            long id = reader.getVectorSchemaRoot()
+                    .getVector("sky")
+                    .getField()
+                    .getDictionary()
+                    .getId();
+
+            assertThat(values(reader.lookup(id).getVector(), reader)).containsExactly("SUN", "RAIN");
+        }
+    }
+
+    @Test
+    void aBatchWithAnotherEnumsDictionaryIsRefused() throws IOException {
+        ArrowData other =
+                ReaderTest_ForecastArrow.export(List.of(new Forecast(LocalDate.EPOCH, 0, Forecast.Outlook.SUN)));
+        try (ArrowReader reader = ArrowJava.toReader(
+                allocator, ArrowStream.of(DayArrow.field(), List.of(other).iterator()))) {
+            assertFails(Code.VALUE, reader::loadNextBatch, "sky", "another dictionary");
+        }
     }
 
     @Test

@@ -66,7 +66,7 @@ public final class EnumConversion<E extends Enum<E>> extends Conversion<E> {
 
     @Override
     Field field() {
-        return dictionary ? Field.encoded(indexKind().format, text) : text;
+        return dictionary ? Field.encoded(indexKind().format, Field.ofConstants(names())) : text;
     }
 
     @Override

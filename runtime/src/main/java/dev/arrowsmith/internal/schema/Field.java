@@ -24,6 +24,7 @@ public final class Field implements ArrowField {
     private final Metadata metadata;
     private final List<Field> children;
     private final @Nullable Field dictionary;
+    private final List<String> constants;
     private final int depth;
     private final int treeSize;
 
@@ -39,6 +40,18 @@ public final class Field implements ArrowField {
             Metadata metadata,
             List<Field> children,
             @Nullable Field dictionary) {
+        this(name, format, flags, metadata, children, dictionary, List.of());
+    }
+
+    private Field(
+            String name,
+            String format,
+            long flags,
+            Metadata metadata,
+            List<Field> children,
+            @Nullable Field dictionary,
+            List<String> constants) {
+        this.constants = List.copyOf(constants);
         this.name = name;
         this.format = format;
         this.flags = flags;
@@ -68,6 +81,16 @@ public final class Field implements ArrowField {
     /** Returns a field of indices into a dictionary. */
     public static Field encoded(String indexFormat, Field values) {
         return new Field("", indexFormat, 0, Metadata.NONE, List.of(), values);
+    }
+
+    /** Returns the field of a dictionary that holds these texts in every batch, as an enum's does. */
+    public static Field ofConstants(List<String> constants) {
+        return new Field("", "u", 0, Metadata.NONE, List.of(), null, constants);
+    }
+
+    /** Returns what {@link #ofConstants} was given, or nothing. No exported schema carries it, and equality ignores it. */
+    public List<String> constants() {
+        return constants;
     }
 
     /** Builds a field from a user's arguments. */
