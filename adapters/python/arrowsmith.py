@@ -111,7 +111,7 @@ class _Data:
     def __arrow_c_array__(self, requested_schema=None):
         with self:
             if wanted := _cast_for(self, requested_schema):
-                return _pyarrow().array(self).cast(wanted.type).__arrow_c_array__()
+                return _cast(_pyarrow().array(self), wanted.type).__arrow_c_array__()
             owner = jpype.JClass(_DATA).take(self.schemaAddress(), self.arrayAddress())
         array = _capsule(owner, owner.arrayAddress(), "arrow_array")
         return owner.__arrow_c_schema__(), array
@@ -141,10 +141,7 @@ class _Stream:
     def __arrow_c_stream__(self, requested_schema=None):
         with self:
             if wanted := _cast_for(self, requested_schema):
-                pa = _pyarrow()
-                if pa.types.is_struct(wanted.type):
-                    return pa.RecordBatchReader.from_stream(self).cast(pa.schema(wanted.type)).__arrow_c_stream__()
-                return pa.chunked_array(self).cast(wanted.type).__arrow_c_stream__()
+                return _cast_stream(self, wanted.type).__arrow_c_stream__()
             owner = jpype.JClass(_STREAM).allocate()
             capsule = _capsule(owner, owner.address(), "arrow_array_stream")
             self.moveTo(owner.address())
@@ -202,11 +199,80 @@ def _forbids_nulls(found, wanted):
 
 
 def _outline(field, formats):
-    """Returns a field's nesting and the names of its struct members, and if asked, its formats."""
+    """Returns a field's nesting and the names of its struct members, and if asked, its formats and encodings."""
     format_, values = str(field.format()), field.dictionary()
+    if not formats and (values or format_ == "+r"):
+        return _outline(values or field.children()[1], formats)
     children = field.children()[0].children() if format_ == "+m" else field.children()
     members = [(str(child.name()) if format_ == "+s" else None, _outline(child, formats)) for child in children]
     return (members, format_, values and _outline(values, formats)) if formats else members
+
+
+def _cast_stream(stream, wanted):
+    """Returns a stream as a pyarrow reader of batches, which is lazy, or as a chunked array of any other type."""
+    pa = _pyarrow()
+    if not pa.types.is_struct(wanted):
+        return pa.chunked_array([_cast(chunk, wanted) for chunk in pa.chunked_array(stream).chunks], wanted)
+    reader, schema = pa.RecordBatchReader.from_stream(stream), pa.schema(wanted)
+    if not _is_encoded(pa.struct(reader.schema)):
+        return reader.cast(schema)
+    batches = (pa.RecordBatch.from_struct_array(_decoded(batch.to_struct_array(), wanted)) for batch in reader)
+    return pa.RecordBatchReader.from_batches(schema, (batch.cast(schema) for batch in batches))
+
+
+def _cast(array, wanted):
+    return _decoded(array, wanted).cast(wanted)
+
+
+def _is_encoded(type_):
+    """Returns whether a type has a part that pyarrow's cast refuses, or in the case of a list view, misreads."""
+    types = _pyarrow().types
+    if types.is_dictionary(type_):
+        return types.is_nested(type_.value_type)
+    if types.is_run_end_encoded(type_) or types.is_list_view(type_) or types.is_large_list_view(type_):
+        return True
+    return any(_is_encoded(type_.field(i).type) for i in range(type_.num_fields))
+
+
+def _decoded(array, wanted):
+    """Returns an array in which such parts are plain values, unless they have the wanted type already."""
+    pa, type_ = _pyarrow(), array.type
+    if type_ == wanted or not _is_encoded(type_):
+        return array
+    import pyarrow.compute as pc
+
+    if pa.types.is_dictionary(type_):
+        return _decoded(array.dictionary, wanted).take(array.indices)
+    if pa.types.is_run_end_encoded(type_):
+        # pyarrow decodes runs of numbers, but not of nested values.
+        runs = pa.RunEndEncodedArray.from_arrays(array.run_ends, pa.array(range(len(array.run_ends)), pa.int64()))
+        return _decoded(array.values, wanted).take(pc.run_end_decode(runs.slice(array.offset, len(array))))
+    if pa.types.is_union(type_) or wanted.num_fields != type_.num_fields:
+        raise ValueError(f"pyarrow cannot convert {type_} to the requested {wanted}")
+    if pa.types.is_struct(type_):
+        members = [_decoded(array.field(i), field.type) for i, field in enumerate(wanted)]
+        return pa.StructArray.from_arrays(members, [field.name for field in type_], mask=array.is_null())
+    return _decoded_lists(array, _decoded(array.values, wanted.field(0).type))
+
+
+def _decoded_lists(array, values):
+    """Returns lists or maps of any layout with offsets, and with other values in place of their own."""
+    import pyarrow.compute as pc
+
+    pa, type_ = _pyarrow(), array.type
+    if pa.types.is_fixed_size_list(type_):
+        size = type_.list_size
+        return pa.FixedSizeListArray.from_arrays(
+            values.slice(array.offset * size, len(array) * size), size, mask=array.is_null()
+        )
+    offsets = pa.concat_arrays([array.offsets])  # from_arrays takes no slice.
+    if pa.types.is_list_view(type_) or pa.types.is_large_list_view(type_):
+        sizes = pc.if_else(array.is_null(), 0, array.sizes).cast(pa.int64())
+        values = pa.LargeListViewArray.from_arrays(offsets.cast(pa.int64()), sizes, values).flatten()
+        offsets = pa.concat_arrays([pa.array([0], pa.int64()), pc.cumulative_sum(sizes)])
+    if pa.types.is_map(type_):
+        return pa.MapArray.from_arrays(offsets, *values.flatten(), mask=array.is_null())
+    return pa.LargeListArray.from_arrays(offsets.cast(pa.int64()), values, mask=array.is_null())
 
 
 def _pyarrow():

@@ -60,6 +60,38 @@ def case_other_types_are_cast_or_refused():
     assert pa.ChunkedArray._import_from_c_capsule(column).equals(pa.chunked_array([[1, 2]], pa.int8()))
 
 
+def case_encoded_data_is_given_as_the_plain_values_that_are_requested():
+    texts = pa.RunEndEncodedArray.from_arrays([2, 3, 4], ["a", None, "b"])
+    lists = pa.array([[1], None, [2, 3]])
+    numbers = pa.list_(pa.int64())
+    entries = pa.map_(pa.utf8(), pa.utf8())
+    nulls = pa.array([False, True, False])
+    for source, plain in [
+        (texts, pa.utf8()),
+        (pa.RunEndEncodedArray.from_arrays([2, 3, 5], lists), numbers),
+        (pa.DictionaryArray.from_arrays([2, None, 0, 1], lists), numbers),
+        (pa.DictionaryArray.from_arrays([2, 0], lists), pa.large_list(pa.int8())),
+        (pa.array([[1], None, [2, 3]], pa.list_view(pa.int64())), numbers),
+        (pa.LargeListViewArray.from_arrays([2, 1, 0], [2, 1, 3], texts, mask=nulls), pa.list_(pa.utf8())),
+        (pa.ListArray.from_arrays([0, 1, 2, 4], texts, mask=nulls), pa.list_(pa.utf8())),
+        (pa.FixedSizeListArray.from_arrays(texts, 2), pa.list_(pa.utf8(), 2)),
+        (pa.MapArray.from_arrays([0, 1, 2, 4], list("klmn"), texts, mask=nulls), entries),
+        (pa.StructArray.from_arrays([texts[:3]], ["t"], mask=nulls), pa.struct({"t": pa.utf8()})),
+    ]:
+        for array in (source, source[1:]):
+            found = pa.array(arrowsmith.to_data(array), plain)
+            assert found.type == plain and found.to_pylist() == array.to_pylist(), (found, array)
+            table = pa.table({"v": array, "kept": pa.RunEndEncodedArray.from_arrays([len(array)], [7])})
+            schema = table.schema.set(0, pa.field("v", plain))
+            found = pa.RecordBatchReader.from_stream(arrowsmith.to_stream(table), schema=schema).read_all()
+            found.validate(full=True)
+            assert found.schema == schema and found.to_pylist() == table.to_pylist(), (found, table)
+
+    column = arrowsmith.to_stream(pa.chunked_array([texts, texts])).__arrow_c_stream__(pa.utf8().__arrow_c_schema__())
+    assert pa.ChunkedArray._import_from_c_capsule(column).to_pylist() == ["a", "a", None, "b"] * 2
+    assert "other columns" in raised(lambda: pa.array(arrowsmith.to_data(texts), pa.list_(pa.utf8())))
+
+
 def case_a_request_for_no_nulls_is_met_or_refused():
     strict = pa.schema([pa.field("v", pa.int64(), nullable=False)])
 
