@@ -9,6 +9,8 @@ import org.openjdk.jmh.annotations.Setup;
 public class Beans extends Measured {
     private final List<TradeBean> beans =
             new ArrayList<>(Trade.stream(BATCH, Trade.ASCII).map(TradeBean::of).toList());
+    private final List<TradeBean.Final> finalBeans = new ArrayList<>(
+            Trade.stream(BATCH, Trade.ASCII).map(TradeBean::finalOf).toList());
     private final Producer producer = new Producer(TradeArrow.export(Trade.list(BATCH, Trade.ASCII)));
 
     @Setup
@@ -19,6 +21,11 @@ public class Beans extends Measured {
     @Benchmark
     public void export() {
         TradeBeanArrow.export(beans).close();
+    }
+
+    @Benchmark
+    public void exportFinal() {
+        TradeBean_FinalArrow.export(finalBeans).close();
     }
 
     @Benchmark

@@ -2,11 +2,12 @@ package dev.arrowsmith.benchmarks;
 
 import dev.arrowsmith.ArrowColumn;
 import dev.arrowsmith.ArrowKind;
+import dev.arrowsmith.ArrowRecord;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Trade} as a bean, with the same columns. */
-final class TradeBean {
+class TradeBean {
     @ArrowColumn
     private long id;
 
@@ -20,15 +21,27 @@ final class TradeBean {
     private Instant at = Instant.EPOCH;
     private @Nullable Double fee;
 
+    /** The same in a final class, whose export need not look for a subclass. */
+    @ArrowRecord
+    static final class Final extends TradeBean {}
+
     static TradeBean of(Trade trade) {
-        TradeBean bean = new TradeBean();
+        return filled(new TradeBean(), trade);
+    }
+
+    static Final finalOf(Trade trade) {
+        return filled(new Final(), trade);
+    }
+
+    private static <T extends TradeBean> T filled(T empty, Trade trade) {
+        TradeBean bean = empty;
         bean.id = trade.id();
         bean.price = trade.price();
         bean.quantity = trade.quantity();
         bean.symbol = trade.symbol();
         bean.at = trade.at();
         bean.fee = trade.fee();
-        return bean;
+        return empty;
     }
 
     long getId() {

@@ -43,6 +43,7 @@ final class Marks {
                     "`importRows`",
                     2),
             within("Export 8,192 trades as beans", "Beans.export", "TradeExport.arrowsmith:8192", "records", 1.1),
+            within("Export beans whose class is not final", "Beans.export", "Beans.exportFinal", "a final class", 1.05),
             within("Import 8,192 trades as beans", "Beans.importRows", "TradeImport.arrowsmith:8192", "records", 1.1),
             within("Export maps with `LocalDateTime` keys", "TimeKeys.local", "TimeKeys.instant", "`Instant` keys", 2),
             within("Export vectors as `FLOAT16`", "HalfFloats.export", "HalfFloats.exportByLoop", "a plain loop", 2),
