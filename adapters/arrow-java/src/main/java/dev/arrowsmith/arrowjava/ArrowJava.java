@@ -13,7 +13,7 @@ import org.apache.arrow.vector.ipc.ArrowReader;
 
 /**
  * Moves record batches to and from Arrow Java's {@link VectorSchemaRoot} and {@link ArrowReader}. Values are shared,
- * except that a batch with an offset at any depth is copied on its way to Arrow Java, which would ignore the offset.
+ * but for some dictionaries, and a batch with an offset at any depth, which Arrow Java would ignore.
  *
  * <p>An allocator must stay open until all that was moved through it is closed or released.
  */
@@ -80,8 +80,7 @@ public final class ArrowJava {
     }
 
     /**
-     * Moves the rows out of a root, and shares their dictionaries. While the result lives, a dictionary may be closed,
-     * cleared, loaded anew or appended to, but its values must not be overwritten.
+     * Moves the rows out of a root, and copies their dictionaries, which may then be filled again too.
      *
      * @throws IllegalArgumentException if the provider lacks a column's dictionary
      */

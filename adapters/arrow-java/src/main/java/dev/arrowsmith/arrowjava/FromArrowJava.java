@@ -10,6 +10,7 @@ import org.apache.arrow.c.Data;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
@@ -28,7 +29,10 @@ final class FromArrowJava {
 
     /** Moves the rows out of a root. Failure leaves them there. */
     static ArrowData batch(BufferAllocator allocator, VectorSchemaRoot root, DictionaryProvider dictionaries) {
-        return batch(allocator, root, dictionaries, field(allocator, currentSchema(root), dictionaries));
+        ArrowField field = field(allocator, currentSchema(root), dictionaries);
+        try (CopiedDictionaries copies = new CopiedDictionaries(allocator, dictionaries)) {
+            return batch(allocator, root, copies, field);
+        }
     }
 
     /**
@@ -38,12 +42,28 @@ final class FromArrowJava {
     private static Schema currentSchema(VectorSchemaRoot root) {
         List<Field> fields = new ArrayList<>(root.getSchema().getFields());
         for (int i = 0; i < fields.size(); i++) {
-            Field declared = fields.get(i);
-            Field actual = root.getVector(i).getField();
-            Field typed = declared.getType().equals(actual.getType()) ? declared : actual;
-            fields.set(i, new Field(declared.getName(), typed.getFieldType(), actual.getChildren()));
+            fields.set(i, current(fields.get(i), root.getVector(i).getField()));
         }
         return new Schema(fields, root.getSchema().getCustomMetadata());
+    }
+
+    /** A sparse union's vector reports type ids of its own, whatever those of its schema and its rows are. */
+    private static Field current(Field declared, Field actual) {
+        List<Field> children = new ArrayList<>(actual.getChildren());
+        boolean unchanged = declared.getType().getTypeID() == actual.getType().getTypeID()
+                && declared.getChildren().size() == children.size();
+        for (int i = 0; unchanged && i < children.size(); i++) {
+            Field child = declared.getChildren().get(i);
+            if (child.getName().equals(children.get(i).getName())) {
+                children.set(i, current(child, children.get(i)));
+            }
+        }
+        boolean hasTypeIds = unchanged
+                && declared.getType() instanceof ArrowType.Union union
+                && union.getTypeIds() != null
+                && union.getTypeIds().length == children.size();
+        Field typed = hasTypeIds || declared.getType().equals(actual.getType()) ? declared : actual;
+        return new Field(declared.getName(), typed.getFieldType(), children);
     }
 
     static ArrowData batch(

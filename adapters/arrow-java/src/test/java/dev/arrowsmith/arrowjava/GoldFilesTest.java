@@ -73,6 +73,19 @@ class GoldFilesTest extends WithAllocator {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource("files")
+    void aRootThatIsTakenKeepsItsValues(Path file) throws IOException {
+        try (ArrowReader reader = open(file)) {
+            while (reader.loadNextBatch()) {
+                List<List<Object>> rows = rows(reader.getVectorSchemaRoot(), reader);
+                try (ArrowData batch = ArrowJava.take(allocator, reader.getVectorSchemaRoot(), reader)) {
+                    assertSlice(batch, 0, rows.size(), rows);
+                }
+            }
+        }
+    }
+
     private void assertSlice(ArrowData batch, int from, int to, List<List<Object>> rows) {
         try (CDataDictionaryProvider dictionaries = new CDataDictionaryProvider();
                 VectorSchemaRoot root = ArrowJava.toRoot(allocator, batch.slice(from, to - from), dictionaries)) {

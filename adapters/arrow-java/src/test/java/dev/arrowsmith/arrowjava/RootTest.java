@@ -15,10 +15,17 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.arrow.c.CDataDictionaryProvider;
 import org.apache.arrow.vector.BigIntVector;
+import org.apache.arrow.vector.IntVector;
+import org.apache.arrow.vector.VarCharVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.complex.ListVector;
 import org.apache.arrow.vector.complex.impl.UnionListWriter;
+import org.apache.arrow.vector.dictionary.Dictionary;
+import org.apache.arrow.vector.dictionary.DictionaryProvider.MapDictionaryProvider;
+import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
+import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.arrow.vector.types.pojo.Schema;
+import org.apache.arrow.vector.util.Text;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
@@ -163,6 +170,29 @@ class RootTest extends WithAllocator {
             ArrowData empty = ArrowJava.take(allocator, root, dictionaries);
             assertArrives(empty, List.of());
         }
+    }
+
+    @Test
+    void aDictionaryMayBeFilledAgainForTheNextBatch() {
+        DictionaryEncoding encoding = new DictionaryEncoding(0, false, null);
+        IntVector indices = new IntVector("name", new FieldType(true, encoding.getIndexType(), encoding), allocator);
+        List<ArrowData> batches = new ArrayList<>();
+        try (VarCharVector texts = new VarCharVector("texts", allocator);
+                VectorSchemaRoot root = VectorSchemaRoot.of(indices)) {
+            for (String text : List.of("first", "other")) {
+                texts.reset();
+                texts.setSafe(0, new Text(text));
+                texts.setValueCount(1);
+                indices.setSafe(0, 0);
+                root.setRowCount(1);
+                batches.add(
+                        ArrowJava.take(allocator, root, new MapDictionaryProvider(new Dictionary(texts, encoding))));
+            }
+        }
+
+        assertThat(batches.stream().map(ReaderTest_TagArrow::importRows).flatMap(List::stream))
+                .map(ReaderTest.Tag::name)
+                .containsExactly("first", "other");
     }
 
     @Test
