@@ -71,6 +71,14 @@ class Exclusions {
         @Override public String getInherited() { return inherited; }
     }
 
+    @ArrowRecord
+    static class Created {
+        // error: Created.pin: @JsonProperty says to leave this field out, but it would be a column. Give the field @ArrowIgnore to leave it out, or @ArrowColumn to store it.
+        final String pin;
+
+        Created(@JsonProperty(access = Access.WRITE_ONLY) String pin) { this.pin = pin; }
+    }
+
     record Secret(@JsonIgnore String token) {}
 
     @ArrowRecord

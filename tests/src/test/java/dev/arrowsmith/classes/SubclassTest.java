@@ -74,6 +74,32 @@ class SubclassTest {
     /** It is named as Spring, Weld and Javassist name their proxies. */
     static final class Summary$$Proxy extends Summary {}
 
+    static class Revision {
+        private long number;
+
+        long getNumber() {
+            return number;
+        }
+
+        Revision setNumber(long value) {
+            Revision copy = new Revision();
+            copy.number = value;
+            return copy;
+        }
+    }
+
+    @ArrowRecord
+    static final class Draft extends Revision {}
+
+    @Test
+    void anInheritedSetterThatCopiesToTheSuperclassIsRefused() {
+        assertFails(
+                Code.VALUE,
+                () -> SubclassTest_DraftArrow.importRows(SubclassTest_DraftArrow.export(List.of(new Draft()))),
+                "setNumber returned no",
+                "Draft");
+    }
+
     @Test
     void aSubclassThatAddsAFieldIsRefusedWithItsRowAndTheFixes() {
         assertFails(
@@ -98,11 +124,11 @@ class SubclassTest {
     void itIsRefusedWhereverItStands() {
         Payment card = new Card();
         Map<String, Nested> nested = Map.of(
-                "one", new Nested(card, null, null, null, null),
-                "list", new Nested(null, List.of(card), null, null, null),
-                "map", new Nested(null, null, Map.of("k", card), null, null),
+                "one", new Nested(card, null, null, Optional.empty(), null),
+                "list", new Nested(null, List.of(card), null, Optional.empty(), null),
+                "map", new Nested(null, null, Map.of("k", card), Optional.empty(), null),
                 "maybe", new Nested(null, null, null, Optional.of(card), null),
-                "array", new Nested(null, null, null, null, new Payment[] {card}));
+                "array", new Nested(null, null, null, Optional.empty(), new Payment[] {card}));
         nested.forEach((column, row) ->
                 assertFails(Code.VALUE, () -> SubclassTest_NestedArrow.export(List.of(row)), column, "'number'"));
         Map<String, Flat> flat = Map.of(

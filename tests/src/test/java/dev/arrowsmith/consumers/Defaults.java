@@ -27,7 +27,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
 
-/** Every default mapping, with only the attributes that a type cannot do without. */
+/** Every default mapping, and the attributes that most programs need. */
 @ArrowRecord
 record Defaults(
         boolean flag,
@@ -68,7 +68,9 @@ record Defaults(
         Point point,
         List<Point> points,
         Shape shape,
-        Void nothing) {
+        Void nothing,
+        OffsetDateTime ownOffset,
+        ZonedDateTime ownZone) {
 
     record Point(int x, String label, DayOfWeek day) {}
 
@@ -126,7 +128,9 @@ record Defaults(
                         point,
                         Arrays.asList(null, point),
                         new Circle(1.5),
-                        null),
+                        null,
+                        MOMENT.atOffset(offset),
+                        MOMENT.atZone(paris)),
                 new Defaults(
                         false,
                         Byte.MIN_VALUE,
@@ -166,7 +170,9 @@ record Defaults(
                         new Point(0, null, null),
                         List.of(),
                         new Dot(),
-                        null),
+                        null,
+                        BEFORE_EPOCH.atOffset(ZoneOffset.MAX),
+                        BEFORE_EPOCH.atZone(offset)),
                 new Defaults(
                         false,
                         (byte) 0,
@@ -183,6 +189,8 @@ record Defaults(
                         OptionalLong.empty(),
                         OptionalDouble.empty(),
                         Optional.empty(),
+                        null,
+                        null,
                         null,
                         null,
                         null,

@@ -101,9 +101,10 @@ class LinkageTest {
     @ParameterizedTest
     @ValueSource(ints = {Linkage.VERSION - 1, Linkage.VERSION + 1})
     void theProcessorRefusesARuntimeOfAnotherVersion(int version) throws IOException {
-        String linkage = "package dev.arrowsmith.spi; public class Linkage { public static final int VERSION = %d; }";
+        String linkage = "package dev.arrowsmith.spi; public class Linkage { public static final int VERSION = "
+                + version + "; }";
         Path other = new Build(Compiler.JAVAC, folder.resolve("other"))
-                .compile(List.of(Fixtures.write(folder, "Linkage.java", linkage.formatted(version))))
+                .compile(List.of(Fixtures.write(folder, "Linkage.java", linkage)))
                 .classes();
 
         assertThat(new Build(Compiler.JAVAC, folder)

@@ -30,12 +30,12 @@ class SurroundingsTest {
         List<Path> sources = List.of(
                 source("module-info.java", "module shop { requires dev.arrowsmith; exports shop; }"),
                 source("shop/Item.java", """
-                        package shop;
+                    package shop;
 
-                        @SuppressWarnings("exports")
-                        @dev.arrowsmith.ArrowRecord
-                        public record Item(String name) {}
-                        """));
+                    @SuppressWarnings("exports")
+                    @dev.arrowsmith.ArrowRecord
+                    public record Item(String name) {}
+                    """));
 
         Build build = new Build(Compiler.JAVAC, folder)
                 .onModulePath()
@@ -60,7 +60,7 @@ class SurroundingsTest {
         Build build = new Build(compiler, folder).compile(sources);
 
         assertThat(build.generated().get("ItemArrow.java"))
-                .contains("\nfinal class ItemArrow", "ColumnView<String> text()");
+                .contains("\nfinal class ItemArrow", "ColumnView.OfRecord<String, StringColumns> text()");
     }
 
     @Test
@@ -85,18 +85,18 @@ class SurroundingsTest {
     @EnumSource
     void aTypeThatAnotherProcessorGeneratesIsAwaited(Compiler compiler) throws IOException {
         Path source = source("late/Early.java", """
-                package late;
+            package late;
 
-                import dev.arrowsmith.*;
+            import dev.arrowsmith.*;
 
-                class Early {
-                    @ArrowRecord record ByType(java.util.List<Late> values) {}
+            class Early {
+                @ArrowRecord record ByType(java.util.List<Late> values) {}
 
-                    record ByAdapter(@ArrowColumn(adapter = Late.class) Thread.State state) {}
+                record ByAdapter(@ArrowColumn(adapter = Late.class) Thread.State state) {}
 
-                    record ByConstant(@ArrowColumn(name = Late.NAME) int number) {}
-                }
-                """);
+                record ByConstant(@ArrowColumn(name = Late.NAME) int number) {}
+            }
+            """);
 
         Map<String, String> generated = new Build(compiler, folder)
                 .with(new LateProcessor())
@@ -111,32 +111,32 @@ class SurroundingsTest {
     @Test
     void underEveryLintAndDoclint() throws IOException {
         Path source = source("shop/Shop.java", """
-                package shop;
-                import dev.arrowsmith.*;
-                import java.util.*;
-                /** Holds the records. */
-                public interface Shop {
-                    /**
-                     * A part.
-                     * @param <T> its type
-                     * @param value its value
-                     */
-                    record Part<T>(T value) {}
-                    /**
-                     * A row.
-                     * @param id its key
-                     * @param parts its parts
-                     */
-                    record Item(@ArrowColumn(name = "*/ <b> @x") long id, List<Part<String>> parts) {}
-                    /**
-                     * A table.
-                     * @param ids its keys
-                     */
-                    @ArrowTable record Items(long[] ids) {}
-                    /** A row with no column. */
-                    @ArrowRecord record Blank() {}
-                }
-                """);
+            package shop;
+            import dev.arrowsmith.*;
+            import java.util.*;
+            /** Holds the records. */
+            public interface Shop {
+                /**
+                 * A part.
+                 * @param <T> its type
+                 * @param value its value
+                 */
+                record Part<T>(T value) {}
+                /**
+                 * A row.
+                 * @param id its key
+                 * @param parts its parts
+                 */
+                record Item(@ArrowColumn(name = "*/ <b> @x") long id, List<Part<String>> parts) {}
+                /**
+                 * A table.
+                 * @param ids its keys
+                 */
+                @ArrowTable record Items(long[] ids) {}
+                /** A row with no column. */
+                @ArrowRecord record Blank() {}
+            }
+            """);
 
         Build build = new Build(Compiler.JAVAC, folder)
                 .withoutJSpecify()
@@ -184,16 +184,16 @@ class SurroundingsTest {
                 try (Writer out =
                         processingEnv.getFiler().createSourceFile("late.Late").openWriter()) {
                     out.write("""
-                            package late;
+                        package late;
 
-                            record Late(int number) {
-                                static final String NAME = "late name";
+                        record Late(int number) {
+                            static final String NAME = "late name";
 
-                                static int toArrow(Thread.State state) { return state.ordinal(); }
+                            static int toArrow(Thread.State state) { return state.ordinal(); }
 
-                                static Thread.State fromArrow(int ordinal) { return Thread.State.values()[ordinal]; }
-                            }
-                            """);
+                            static Thread.State fromArrow(int ordinal) { return Thread.State.values()[ordinal]; }
+                        }
+                        """);
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
                 }

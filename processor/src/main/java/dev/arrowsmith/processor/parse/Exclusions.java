@@ -27,8 +27,12 @@ final class Exclusions {
         Stream<? extends Element> accessors = types.stream()
                 .flatMap(type -> ElementFilter.methodsIn(type.getEnclosedElements()).stream())
                 .filter(method -> Accessors.isNamedAfter(method, component.name()));
+        Stream<? extends Element> parameters =
+                ElementFilter.constructorsIn(owner.element().getEnclosedElements()).stream()
+                        .flatMap(constructor -> constructor.getParameters().stream())
+                        .filter(parameter -> parameter.getSimpleName().contentEquals(component.name()));
         Stream.concat(
-                        annotationsOf(Stream.concat(component.members().stream(), accessors))
+                        annotationsOf(Stream.concat(component.members().stream(), Stream.concat(accessors, parameters)))
                                 .filter(Exclusions::excludesMember),
                         annotationsOf(types.stream())
                                 .filter(annotation -> excludesByName(annotation, component.name())))

@@ -71,7 +71,7 @@ record AppenderWriter(Codec codec, Helpers helpers, Access access) {
 
         MethodSpec.Builder method = Syntax.documented(
                         "addValues", "Appends a row without creating a record, so no constructor checks it.")
-                .addStatement("long $N = $L.beginRow()", row, writer)
+                .addStatement("$L$L.beginRow()", access.slots().isEmpty() ? "" : "long " + row + " = ", writer)
                 .beginControlFlow("try");
         for (Slot slot : access.slots()) {
             JavaType type = slot.column().type();
