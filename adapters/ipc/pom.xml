@@ -32,7 +32,6 @@
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
       <version>${zstd.version}</version>
-      <optional>true</optional>
     </dependency>
 
     <dependency>

@@ -1,11 +1,14 @@
 /** Reads and writes the Arrow IPC file and stream formats. */
-@SuppressWarnings("requires-automatic") // lz4-java has a fixed module name, but no descriptor.
+// lz4-java has a fixed module name, but no descriptor. The adapters that share our formats are built after this one.
+@SuppressWarnings({"requires-automatic", "module"})
 module dev.arrowsmith.ipc {
     requires transitive dev.arrowsmith;
     requires org.apache.arrow.format;
     requires org.lz4.java;
-    requires static com.github.luben.zstd_jni;
+    requires com.github.luben.zstd_jni;
     requires static org.jspecify;
 
     exports dev.arrowsmith.ipc;
+    exports dev.arrowsmith.ipc.internal.format to
+            dev.arrowsmith.parquet;
 }

@@ -162,7 +162,7 @@ class ArrowIpcTest {
     @Test
     void aMappedBatchIsNotCopied() {
         ArrowIpc.write(path(), Num.range(100_000, 100_000));
-        try (ArrowData all = ArrowIpc.read(path()).readAll()) {
+        try (ArrowData all = Way.MAP.read(path()).readAll()) {
             assertThat(all.length()).isEqualTo(100_000);
             assertThat(ArrowMemory.liveBytes()).isLessThan(20_000);
         }
@@ -174,7 +174,7 @@ class ArrowIpcTest {
         assumeTrue(Files.exists(maps), "Only Linux lists its mappings");
         ArrowIpc.write(path(), fills());
         ArrowData batch;
-        try (ArrowStream stream = ArrowIpc.read(path())) {
+        try (ArrowStream stream = Way.MAP.read(path())) {
             batch = stream.next();
         }
         assertThat(Files.readString(maps)).contains(path().toString());

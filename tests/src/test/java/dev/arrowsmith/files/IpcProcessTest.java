@@ -3,7 +3,6 @@ package dev.arrowsmith.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowMemory;
 import dev.arrowsmith.ArrowStream;
@@ -17,7 +16,6 @@ import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -88,14 +86,6 @@ class IpcProcessTest {
         assertThat(Num.values(ArrowIpc.read(path))).containsExactly(0L, 1L);
     }
 
-    @Test
-    void truncatingAMappedFileIsAnErrorForJavaCodeAndNoCrash() {
-        Path path = folder.resolve("data.arrow");
-        ArrowIpc.write(path, Num.range(100_000, 100_000));
-        assertThat(ChildJvm.run(Duration.ofMinutes(1), List.of(), Child.class.getName(), "truncate", path.toString()))
-                .contains("InternalError");
-    }
-
     private static String classPathWithout(String jar) {
         return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
                 .filter(entry -> !entry.contains(jar))
@@ -126,13 +116,10 @@ class IpcProcessTest {
                 switch (arguments[0]) {
                     case "pipe" -> pipe();
                     case "stall" -> stall(Path.of(arguments[1]));
-                    case "truncate" -> truncate(Path.of(arguments[1]));
                     default -> System.out.println("rows " + Way.drain(ArrowIpc.read(Path.of(arguments[0]))));
                 }
             } catch (ArrowException e) {
                 System.out.println(e.code() + " " + e.getMessage() + ", live " + ArrowMemory.liveBytes());
-            } catch (InternalError e) {
-                System.out.println(e);
             }
         }
 
@@ -155,12 +142,6 @@ class IpcProcessTest {
                         }
                         return new Num(n);
                     })));
-        }
-
-        private static void truncate(Path path) throws IOException {
-            ArrowData batch = ArrowIpc.read(path).readAll();
-            Files.write(path, new byte[0]);
-            System.out.println(NumArrow.importRows(batch).size());
         }
     }
 }

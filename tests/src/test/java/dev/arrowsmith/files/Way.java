@@ -14,7 +14,8 @@ enum Way {
     PATH,
     INPUT_STREAM,
     BYTES,
-    OPEN;
+    OPEN,
+    MAP;
 
     ArrowStream read(Path path) {
         try {
@@ -22,8 +23,8 @@ enum Way {
                 case PATH -> ArrowIpc.read(path);
                 case INPUT_STREAM -> ArrowIpc.read(Files.newInputStream(path));
                 case BYTES -> ArrowIpc.read(Files.readAllBytes(path));
-                case OPEN -> {
-                    try (ArrowFile file = ArrowIpc.open(path)) {
+                case OPEN, MAP -> {
+                    try (ArrowFile file = this == OPEN ? ArrowIpc.open(path) : ArrowIpc.map(path)) {
                         yield file.stream();
                     }
                 }

@@ -9,10 +9,10 @@ import java.time.Duration;
  *
  * @param heapBytes all that it allocated on the heap, garbage included
  */
-record Cost(Duration cpu, long heapBytes) {
+public record Cost(Duration cpu, long heapBytes) {
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
-    static Cost of(Runnable work) {
+    public static Cost of(Runnable work) {
         long nanos = THREADS.getCurrentThreadCpuTime();
         long bytes = THREADS.getCurrentThreadAllocatedBytes();
         work.run();

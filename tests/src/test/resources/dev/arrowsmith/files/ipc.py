@@ -50,6 +50,21 @@ def sample(seed, holds=ipc_holds):
     return batches[0].schema, batches + [batches[0].slice(3, 5), batches[0].slice(2, 0)]
 
 
+def write_deltas(path, seed):
+    """Writes a stream whose dictionaries, of random types, gain a few values with each batch."""
+    schema, batches = sample(seed, has_no_dictionary)
+    # pyarrow cannot join extension types.
+    source = max(batches, key=len).select([i for i, field in enumerate(schema) if "extension<" not in str(field.type)])
+    ends = sorted({min(end, len(source)) for end in (1, 2, 5, 6, 17, len(source))})
+    names = [str(i) for i in range(source.num_columns)]
+    grown = [
+        pa.record_batch([pa.DictionaryArray.from_arrays(pa.array(range(end), pa.int32()), c[:end]) for c in source.columns], names)
+        for end in ends
+    ]
+    write(path, grown[0].schema, grown, emit_dictionary_deltas=True)
+    return read(path)
+
+
 def has_no_dictionary(t):
     return not types.is_dictionary(t)
 

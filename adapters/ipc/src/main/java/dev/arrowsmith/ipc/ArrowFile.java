@@ -5,7 +5,10 @@ import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowField;
 import dev.arrowsmith.ArrowStream;
 import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.memory.Reclaimer;
 import dev.arrowsmith.internal.node.ImportedArray;
+import dev.arrowsmith.ipc.internal.read.IndexedBatches;
+import java.lang.ref.Reference;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,11 +23,18 @@ import org.jspecify.annotations.Nullable;
  * }
  */
 public final class ArrowFile implements AutoCloseable {
+    private final Reclaimer reclaimer;
     private @Nullable IndexedBatches batches;
 
-    ArrowFile(Bytes bytes) {
-        boolean hasFooter = Framing.isFile(bytes.from(0).read(Framing.SIGNATURE_BYTES));
-        batches = IndexedBatches.whole(bytes, hasFooter ? Index.ofFile(bytes) : Index.ofStream(bytes));
+    /** Takes the reader over, on failure too. */
+    ArrowFile(IndexedBatches batches) {
+        this.batches = batches;
+        try {
+            this.reclaimer = Reclaimer.watch(this, batches::close);
+        } catch (Throwable e) {
+            Failures.closeAfter(e, batches);
+            throw e;
+        }
     }
 
     /** Returns the schema: a struct of the columns. */
@@ -43,27 +53,35 @@ public final class ArrowFile implements AutoCloseable {
      * @throws IndexOutOfBoundsException if the index is not below {@link #batchCount()}
      */
     public synchronized ArrowData batch(int index) {
-        try (ImportedArray batch = open().read(index, 0)) {
+        try (ImportedArray batch = open().read(index)) {
             return ArrowData.take(batch.field(), batch.address());
+        } finally {
+            Reference.reachabilityFence(this);
         }
     }
 
     /**
      * Streams every batch with the given columns in the given order, or with all if none is given. Names match as they
-     * do on import. The other columns are neither decompressed nor checked.
+     * do on import. The other columns are not read.
      *
      * @throws ArrowException {@code TYPE} if a column is missing or ambiguous
      */
     public synchronized ArrowStream stream(String... columns) {
-        return open().select(List.of(columns)).export();
+        try {
+            return open().select(List.of(columns)).export();
+        } finally {
+            Reference.reachabilityFence(this);
+        }
     }
 
-    /** Lets go of the file, which stays mapped until its last batch and stream are released. It is idempotent. */
+    /** Lets go of the file, though its streams and mapped batches keep it until their release. It is idempotent. */
     @Override
     public synchronized void close() {
         if (batches != null) {
-            batches.close();
+            reclaimer.cancel();
+            IndexedBatches closing = batches;
             batches = null;
+            closing.close();
         }
     }
 

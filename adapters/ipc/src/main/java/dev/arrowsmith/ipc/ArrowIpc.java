@@ -2,15 +2,22 @@ package dev.arrowsmith.ipc;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.arrowsmith.ArrowCodec;
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowStream;
-import dev.arrowsmith.internal.error.Failures;
-import dev.arrowsmith.internal.stream.FileReplacement;
+import dev.arrowsmith.RecordSink;
+import dev.arrowsmith.internal.schema.Field;
+import dev.arrowsmith.internal.sink.BatchingSink;
+import dev.arrowsmith.ipc.internal.compress.BufferCompression;
+import dev.arrowsmith.ipc.internal.format.IpcErrors;
+import dev.arrowsmith.ipc.internal.read.IpcReaders;
+import dev.arrowsmith.ipc.internal.write.FileDestination;
+import dev.arrowsmith.ipc.internal.write.IpcWriters;
+import dev.arrowsmith.ipc.internal.write.StreamDestination;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
@@ -31,35 +38,40 @@ public final class ArrowIpc {
     private ArrowIpc() {}
 
     /**
-     * Reads either format, a batch at a time. The file is mapped and uncompressed buffers are not copied, so nobody may
-     * truncate it or change it in place until the last batch is released. {@link #write(Path, ArrowStream)} does neither.
+     * Reads either format, a batch at a time, each into memory of its own. Streams that follow each other in the file are
+     * read as one if they have the same columns. If somebody changes the file in place meanwhile, the next read fails with
+     * {@code STREAM}. To replace it, as {@link #write(Path, ArrowStream)} does, is harmless.
      */
     public static ArrowStream read(Path path) {
-        if (Bytes.canMap(path)) {
-            return read(Bytes.map(path));
-        }
-        return read(StreamInput.open(path));
+        return IpcReaders.read(requireNonNull(path, "path"));
     }
 
     /**
      * Reads either format, a batch at a time. The file format ends with its index, so it is first read whole into native
-     * memory. The result's release closes the input, and so does a failure here.
+     * memory. After a stream's end marker it reads on if the input has bytes available, and never waits for more. The
+     * result's release closes the input, and so does a failure here.
      */
     public static ArrowStream read(InputStream input) {
-        return read(new StreamInput(requireNonNull(input, "input")));
+        return IpcReaders.read(requireNonNull(input, "input"));
     }
 
     /** Reads either format, a batch at a time. Each batch is copied from the array when it is asked for. */
     public static ArrowStream read(byte[] bytes) {
-        return read(Bytes.of(requireNonNull(bytes, "bytes")));
+        return IpcReaders.read(requireNonNull(bytes, "bytes"));
     }
 
-    /** Opens either format for batches in any order, or for some of its columns. It maps as {@link #read(Path)} does. */
+    /** Opens either format for batches in any order, or for some of its columns. It reads as {@link #read(Path)} does. */
     public static ArrowFile open(Path path) {
-        try (Bytes bytes =
-                Bytes.canMap(path) ? Bytes.map(path) : StreamInput.open(path).readAll()) {
-            return new ArrowFile(bytes);
-        }
+        return new ArrowFile(IpcReaders.open(requireNonNull(path, "path")));
+    }
+
+    /**
+     * Opens either format as {@link #open(Path)} does, but maps the file, and copies no uncompressed buffer. The caller
+     * vouches that nobody truncates it or changes it in place until the last batch is released: that would escape the
+     * checks, and can end the process.
+     */
+    public static ArrowFile map(Path path) {
+        return new ArrowFile(IpcReaders.map(requireNonNull(path, "path")));
     }
 
     /**
@@ -73,14 +85,11 @@ public final class ArrowIpc {
 
     /** Does what {@link #write(Path, ArrowStream)} does, and compresses each buffer. */
     public static long write(Path path, ArrowStream rows, Compression compression) {
-        try (Encoder encoder = Encoder.forFile(rows, compression)) {
-            return FileReplacement.write(requireNonNull(path, "path"), file -> {
-                try (OutputStream output = Files.newOutputStream(file)) {
-                    return FileFormat.write(encoder, new Output(output));
-                }
-            });
+        try {
+            return IpcWriters.write(
+                    rows, field -> FileDestination.open(requireNonNull(path, "path"), field, of(compression)));
         } catch (IOException e) {
-            throw Faults.io("write " + path, e);
+            throw IpcErrors.io("write " + path, e);
         }
     }
 
@@ -96,10 +105,11 @@ public final class ArrowIpc {
 
     /** Does what {@link #write(OutputStream, ArrowStream)} does, and compresses each buffer. */
     public static long write(OutputStream output, ArrowStream rows, Compression compression) {
-        try (Encoder encoder = Encoder.forStream(rows, compression)) {
-            return StreamFormat.write(encoder, new Output(requireNonNull(output, "output")));
+        try {
+            return IpcWriters.write(
+                    rows, field -> StreamDestination.open(requireNonNull(output, "output"), field, of(compression)));
         } catch (IOException e) {
-            throw Faults.io("write the stream", e);
+            throw IpcErrors.io("write the stream", e);
         }
     }
 
@@ -114,29 +124,57 @@ public final class ArrowIpc {
 
     /** Does what {@link #toBytes(ArrowStream)} does, and compresses each buffer. */
     public static byte[] toBytes(ArrowStream rows, Compression compression) {
-        try (Encoder encoder = Encoder.forStream(rows, compression)) {
-            return StreamFormat.toBytes(encoder);
+        try (rows) {
+            return IpcWriters.toBytes(rows, of(compression));
         }
     }
 
-    private static ArrowStream read(Bytes bytes) {
-        try (bytes) {
-            if (Framing.isFile(bytes.from(0).read(Framing.SIGNATURE_BYTES))) {
-                return IndexedBatches.whole(bytes, Index.ofFile(bytes)).export();
-            }
-            return StreamBatches.export(bytes.share());
-        }
+    /**
+     * Returns the stream format, made as it is read and with no thread, such as for the body of an HTTP request. A read
+     * throws the source's exception as it is. The rows are released at the end, at a failure, or at the close.
+     */
+    public static InputStream asInputStream(ArrowStream rows) {
+        return IpcWriters.asInputStream(rows);
     }
 
-    private static ArrowStream read(StreamInput input) {
+    /** Returns a sink for the file format. The file appears, whole, at its {@link RecordSink#finish()}. */
+    public static <T> RecordSink<T> writer(Path path, ArrowCodec<T> codec) {
+        return writer(path, codec, Compression.NONE);
+    }
+
+    /** Returns a sink for the file format that compresses each buffer. */
+    public static <T> RecordSink<T> writer(Path path, ArrowCodec<T> codec, Compression compression) {
         try {
-            if (!Framing.isFile(input.peek())) {
-                return StreamBatches.export(input);
-            }
-        } catch (Throwable e) {
-            Failures.closeAfter(e, input);
-            throw e;
+            return BatchingSink.of(
+                    codec, FileDestination.open(requireNonNull(path, "path"), fieldOf(codec), of(compression)));
+        } catch (IOException e) {
+            throw IpcErrors.io("write " + path, e);
         }
-        return read(input.readAll());
+    }
+
+    /**
+     * Returns a sink for the stream format. It writes the schema at once, flushes after each batch, and leaves the output
+     * open. After an abort the bytes stop inside a message, so that no reader takes them for the whole.
+     */
+    public static <T> RecordSink<T> writer(OutputStream output, ArrowCodec<T> codec) {
+        return writer(output, codec, Compression.NONE);
+    }
+
+    /** Returns a sink for the stream format that compresses each buffer. */
+    public static <T> RecordSink<T> writer(OutputStream output, ArrowCodec<T> codec, Compression compression) {
+        try {
+            return BatchingSink.of(
+                    codec, StreamDestination.open(requireNonNull(output, "output"), fieldOf(codec), of(compression)));
+        } catch (IOException e) {
+            throw IpcErrors.io("write the stream", e);
+        }
+    }
+
+    private static Field fieldOf(ArrowCodec<?> codec) {
+        return (Field) requireNonNull(codec, "codec").field();
+    }
+
+    private static BufferCompression of(Compression compression) {
+        return requireNonNull(compression, "compression").ofBuffers();
     }
 }

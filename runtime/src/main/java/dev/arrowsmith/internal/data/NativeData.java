@@ -185,7 +185,7 @@ public final class NativeData implements ArrowData {
 
     @Override
     public synchronized void validate() {
-        Validator.validate(open());
+        Validator.validate(open(), Validator.Level.ROWS);
     }
 
     @Override

@@ -67,6 +67,13 @@ public final class Bits {
         for (; i < count && ((to + i) & 7) != 0; i++) {
             set(target, to + i, get(source, from + i));
         }
+        int shift = (int) (from + i) & 7;
+        for (; count - i >= Long.SIZE + Byte.SIZE; i += Long.SIZE) {
+            long at = (from + i) >> 3;
+            long low = source.get(JAVA_LONG_UNALIGNED, at) >>> shift;
+            long high = (long) source.get(JAVA_BYTE, at + Long.BYTES) << 1 << (Long.SIZE - 1 - shift);
+            target.set(JAVA_LONG_UNALIGNED, (to + i) >> 3, low | high);
+        }
         for (; count - i >= Short.SIZE; i += Byte.SIZE) {
             int bits = source.get(JAVA_SHORT_UNALIGNED, (from + i) >> 3) >> ((from + i) & 7);
             target.set(JAVA_BYTE, (to + i) >> 3, (byte) bits);
@@ -74,6 +81,34 @@ public final class Bits {
         for (; i < count; i++) {
             set(target, to + i, get(source, from + i));
         }
+    }
+
+    /** Clears each bit of a bitmap that is clear in another, which has at least as many bytes. */
+    public static void and(MemorySegment bitmap, MemorySegment other) {
+        long at = 0;
+        for (; bitmap.byteSize() - at >= Long.BYTES; at += Long.BYTES) {
+            bitmap.set(
+                    JAVA_LONG_UNALIGNED, at, bitmap.get(JAVA_LONG_UNALIGNED, at) & other.get(JAVA_LONG_UNALIGNED, at));
+        }
+        for (; at < bitmap.byteSize(); at++) {
+            bitmap.set(JAVA_BYTE, at, (byte) (bitmap.get(JAVA_BYTE, at) & other.get(JAVA_BYTE, at)));
+        }
+    }
+
+    /** Returns the first index from {@code from} on whose bit has a value, or else {@code end}. */
+    public static long find(MemorySegment bitmap, long from, long end, boolean value) {
+        long index = from;
+        for (; end - index >= Long.SIZE; index = (index & -Byte.SIZE) + Long.SIZE) {
+            long word = bitmap.get(JAVA_LONG_UNALIGNED, index >> 3);
+            long matches = (value ? word : ~word) >>> (index & 7);
+            if (matches != 0) {
+                return index + Long.numberOfTrailingZeros(matches);
+            }
+        }
+        while (index < end && get(bitmap, index) != value) {
+            index++;
+        }
+        return index;
     }
 
     /** Writes {@code count} values from bit {@code to} on, with no branch for each bit. */

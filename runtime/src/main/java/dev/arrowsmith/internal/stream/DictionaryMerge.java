@@ -13,7 +13,9 @@ import dev.arrowsmith.internal.read.StoredValue;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.FieldText;
 import dev.arrowsmith.internal.schema.IntegerRange;
+import dev.arrowsmith.internal.schema.Layout;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +34,10 @@ public final class DictionaryMerge {
     private int partsKnown;
     private int valuesKnown;
 
+    // The merged index of each value of the latest dictionary, of which the first few have their own.
+    private int[] indices = {};
+    private int unchanged;
+
     /** Takes the encoded field, and the sentence that ends each refusal. */
     public DictionaryMerge(Field field, String advice) {
         this.field = field;
@@ -42,52 +48,78 @@ public final class DictionaryMerge {
         DictionaryMerge merge = new DictionaryMerge(field, "Read the stream batch by batch");
         Buffer merged = buffers.newBuffer(length, field.type().width());
         ArrayNode previous = null;
-        int[] newIndices = {};
         long next = 0;
         for (Part part : parts) {
-            if (previous == null || !isSameMemory(previous, part.node().values())) {
-                previous = part.node().values();
-                newIndices = merge.add(part.node(), UnaryOperator.identity());
-            }
-            merge.renumber(part, newIndices, merged, next);
+            ArrayNode dictionary = part.node().values();
+            long seen = previous != null && startsWithMemoryOf(dictionary, previous) ? previous.length() : 0;
+            merge.add(part.node(), seen, UnaryOperator.identity());
+            previous = dictionary;
+            merge.renumber(part, merged, next);
             next += part.length();
         }
         return ArraySpec.of(length, 0, 0, merged.seal(length * field.type().width()))
                 .withDictionary(merge.copyValues(buffers));
     }
 
-    /** Adds values as they are, repeated ones too. */
-    public void append(Part part) {
+    /** Takes a first dictionary as it is, repeated values too. */
+    public void start(Part first) {
+        append(first);
+        unchanged = size;
+    }
+
+    private void append(Part part) {
         Limits.requireFits(part.node(), size + part.length(), Integer.BYTES);
         values.add(part);
         size += (int) part.length();
     }
 
-    /** Adds what {@code keep} makes of an array's new values, and returns the merged index of each of its values. */
-    public int[] add(ArrayNode encoded, UnaryOperator<List<Part>> keep) {
+    /**
+     * Adds what {@code keep} makes of the new values in an array's dictionary.
+     *
+     * @param seen the length of the dictionary before, if this one starts with it, and else 0. Those cost nothing.
+     */
+    public void add(ArrayNode encoded, long seen, UnaryOperator<List<Part>> keep) {
         ArrayNode dictionary = encoded.values();
-        Limits.requireFits(dictionary, dictionary.length(), Integer.BYTES);
+        int length = Limits.requireFits(dictionary, dictionary.length(), Integer.BYTES);
+        if (indices.length < length) {
+            indices = Arrays.copyOf(indices, Math.clamp(2L * indices.length, length, Limits.JAVA_LENGTH));
+        }
         learnValues();
-        int[] newIndices = new int[(int) dictionary.length()];
+        unchanged = (int) Math.min(unchanged, seen);
         Map<StoredValue, Integer> fresh = new HashMap<>();
         List<Part> parts = new ArrayList<>();
-        for (int row = 0; row < newIndices.length; row++) {
+        for (int row = (int) seen; row < length; row++) {
             StoredValue value = new StoredValue(dictionary, row);
             int next = size + fresh.size();
             Integer index = known.get(value);
-            newIndices[row] = index != null ? index : fresh.computeIfAbsent(value, key -> next);
-            if (newIndices[row] == next) {
+            indices[row] = index != null ? index : fresh.computeIfAbsent(value, key -> next);
+            if (indices[row] == next) {
                 boolean adjacent = !parts.isEmpty() && parts.getLast().to() == row;
                 parts.add(new Part(dictionary, adjacent ? parts.removeLast().from() : row, row + 1L));
             }
-        }
-        if (field.isOrdered()
-                && IntStream.range(1, newIndices.length).anyMatch(i -> newIndices[i] < newIndices[i - 1])) {
-            String problem = "its dictionary is ordered, and a later batch changes that order. " + advice;
-            throw encoded.error(Code.VALUE, problem);
+            if (field.isOrdered() && row > 0 && indices[row] < mergedIndex(row - 1)) {
+                String problem = "its dictionary is ordered, and a later batch changes that order. " + advice;
+                throw encoded.error(Code.VALUE, problem);
+            }
+            if (unchanged == row && indices[row] == row) {
+                unchanged++;
+            }
         }
         keep.apply(parts).forEach(this::append);
-        return newIndices;
+    }
+
+    /** Returns the number of merged values. */
+    public int size() {
+        return size;
+    }
+
+    /** Returns whether each value of the latest dictionary, which has this length, keeps its index. */
+    public boolean keepsIndices(long length) {
+        return unchanged == length;
+    }
+
+    private int mergedIndex(int index) {
+        return index < unchanged ? index : indices[index];
     }
 
     private void learnValues() {
@@ -99,12 +131,12 @@ public final class DictionaryMerge {
         }
     }
 
-    /** Writes the merged indices of encoded rows, from {@code at} on. */
-    public void renumber(Part rows, int[] newIndices, Buffer target, long at) {
+    /** Writes the merged indices of rows that use the latest dictionary, from {@code at} on. */
+    public void renumber(Part rows, Buffer target, long at) {
         IntegerRange range = IntegerRange.of(requireNonNull(field.type().kind()));
         ArrayNode node = rows.node();
         for (long row = rows.from(); row < rows.to(); row++) {
-            int index = node.isValid(row) ? newIndices[(int) node.valueIndex(row)] : 0;
+            int index = node.isValid(row) ? mergedIndex((int) node.valueIndex(row)) : 0;
             if (!range.contains(index)) {
                 String problem = "the batches together have more distinct values than the indices of "
                         + FieldText.brief(field) + " can number. " + advice;
@@ -118,16 +150,19 @@ public final class DictionaryMerge {
         return Concatenation.of(requireNonNull(field.dictionary()), values, buffers);
     }
 
-    /** Returns whether two whole arrays of one type stand on the same buffers. */
-    public static boolean isSameMemory(ArrayNode a, ArrayNode b) {
-        ArrayStruct first = a.struct();
-        ArrayStruct second = b.struct();
-        return a.offset() == b.offset()
-                && a.length() == b.length()
+    /** Returns whether a whole array is another of its type, or a longer one on the same buffers. Both must be live. */
+    public static boolean startsWithMemoryOf(ArrayNode array, ArrayNode start) {
+        ArrayStruct first = array.struct();
+        ArrayStruct second = start.struct();
+        // The last buffer of views only has the sizes of the others.
+        long buffers = first.bufferCount() - (array.type().layout() == Layout.VIEW ? 1 : 0);
+        return array.offset() == start.offset()
+                && array.length() >= start.length()
                 && first.bufferCount() == second.bufferCount()
-                && IntStream.range(0, (int) first.bufferCount()).allMatch(i -> first.buffer(i) == second.buffer(i))
-                && IntStream.range(0, a.field().fields().size())
-                        .allMatch(i -> isSameMemory(a.wholeChild(i), b.wholeChild(i)))
-                && (a.field().dictionary() == null || isSameMemory(a.values(), b.values()));
+                && (array.buffers().validity() == null) == (start.buffers().validity() == null)
+                && IntStream.range(0, (int) buffers).allMatch(i -> first.buffer(i) == second.buffer(i))
+                && IntStream.range(0, array.field().fields().size())
+                        .allMatch(i -> startsWithMemoryOf(array.wholeChild(i), start.wholeChild(i)))
+                && (array.field().dictionary() == null || startsWithMemoryOf(array.values(), start.values()));
     }
 }

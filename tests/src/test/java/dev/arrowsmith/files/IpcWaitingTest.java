@@ -1,0 +1,128 @@
+package dev.arrowsmith.files;
+
+import static dev.arrowsmith.testing.ArrowAssertions.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.ArrowStream;
+import dev.arrowsmith.ipc.ArrowIpc;
+import java.io.ByteArrayInputStream;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PipedInputStream;
+import java.io.PipedOutputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** A reader whose input has nothing to give yet. */
+@Timeout(value = 20, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class IpcWaitingTest {
+    private static final byte[] SCHEMA = Crafted.schema(Crafted.LONGS);
+
+    @Test
+    void aCloseEndsAWaitForASocket() throws Exception {
+        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+                Socket client = new Socket(server.getInetAddress(), server.getLocalPort());
+                Socket sender = server.accept()) {
+            sender.getOutputStream().write(SCHEMA);
+            Watched input = new Watched(client.getInputStream());
+            ArrowStream stream = ArrowIpc.read(input);
+
+            assertCloseEnds(input, stream::next, stream);
+            assertThat(client.isClosed()).isTrue();
+        }
+    }
+
+    @Test
+    void aCloseOfTheRecordsEndsAWaitForAPipe() throws Exception {
+        try (PipedOutputStream sender = new PipedOutputStream()) {
+            Watched input = new Watched(new PipedInputStream(sender));
+            sender.write(SCHEMA);
+            Stream<Num> rows = NumArrow.importStream(ArrowIpc.read(input));
+
+            assertCloseEnds(input, rows::toList, rows);
+        }
+    }
+
+    @Test
+    void anInputThatAnswersACloseWithItsEndGivesNoShortResult() throws Exception {
+        CompletableFuture<Integer> end = new CompletableFuture<>();
+        InputStream silent = new InputStream() {
+            private final InputStream schema = new ByteArrayInputStream(SCHEMA);
+
+            @Override
+            public int read() {
+                throw new UnsupportedOperationException();
+            }
+
+            @Override
+            public int read(byte[] bytes, int offset, int length) throws IOException {
+                return schema.available() > 0 ? schema.read(bytes, offset, length) : end.join();
+            }
+
+            @Override
+            public void close() {
+                end.complete(-1);
+            }
+        };
+        Watched input = new Watched(silent);
+        ArrowStream stream = ArrowIpc.read(input);
+
+        assertCloseEnds(input, stream::readAll, stream);
+    }
+
+    @Test
+    void aConnectionThatStaysOpenEndsAtTheMarker() throws IOException {
+        try (PipedOutputStream sender = new PipedOutputStream()) {
+            InputStream input = new PipedInputStream(sender);
+            ArrowIpc.write(sender, Num.range(2, 2));
+
+            assertThat(Num.values(ArrowIpc.read(input))).containsExactly(0L, 1L);
+        }
+    }
+
+    private static void assertCloseEnds(Watched input, Runnable call, AutoCloseable stream) throws Exception {
+        input.reading = new CountDownLatch(1);
+        CompletableFuture<Boolean> leftInterrupted = CompletableFuture.supplyAsync(
+                () -> {
+                    assertFails(Code.STATE, call::run, "closed");
+                    return Thread.interrupted();
+                },
+                Thread.ofPlatform().daemon()::start);
+        input.reading.await();
+
+        stream.close();
+
+        assertThat(leftInterrupted.get()).isFalse();
+        assertThat(input.closes).hasValue(1);
+    }
+
+    private static final class Watched extends FilterInputStream {
+        final AtomicInteger closes = new AtomicInteger();
+        volatile CountDownLatch reading = new CountDownLatch(1);
+
+        Watched(InputStream in) {
+            super(in);
+        }
+
+        @Override
+        public int read(byte[] bytes, int offset, int length) throws IOException {
+            reading.countDown();
+            return super.read(bytes, offset, length);
+        }
+
+        @Override
+        public void close() throws IOException {
+            closes.incrementAndGet();
+            super.close();
+        }
+    }
+}
