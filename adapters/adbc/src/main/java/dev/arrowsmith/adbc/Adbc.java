@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowStream;
-import dev.arrowsmith.adbc.internal.driver.Database;
+import dev.arrowsmith.adbc.internal.driver.DatabaseHandle;
 import dev.arrowsmith.adbc.internal.driver.Driver;
-import dev.arrowsmith.adbc.internal.driver.EmbeddedDuckDb;
-import dev.arrowsmith.adbc.internal.engine.Connection;
-import dev.arrowsmith.adbc.internal.engine.Feed;
-import dev.arrowsmith.adbc.internal.load.Ingest;
+import dev.arrowsmith.adbc.internal.duckdb.EmbeddedDuckDb;
+import dev.arrowsmith.adbc.internal.ingest.Ingest;
+import dev.arrowsmith.adbc.internal.ingest.SourceBatches;
+import dev.arrowsmith.adbc.internal.ingest.TableRules;
+import dev.arrowsmith.adbc.internal.session.Connection;
+import dev.arrowsmith.adbc.internal.session.Session;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -33,10 +35,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Adbc implements AutoCloseable {
     private final Session session;
+    private final TableRules tables;
 
-    private Adbc(Database database) {
+    private Adbc(DatabaseHandle database) {
         try (database) {
-            session = new Session(Connection.open(database, Dialects::of));
+            Product product = Product.of(database.driver());
+            Connection connection = Connection.open(database, product.dialect().get());
+            session = new Session(connection);
+            tables = product.tables().apply(connection);
         }
     }
 
@@ -45,7 +51,12 @@ public final class Adbc implements AutoCloseable {
         return new Adbc(EmbeddedDuckDb.inMemory());
     }
 
-    /** Opens a DuckDB file, or creates it. Connections to the same file share one database. */
+    /**
+     * Opens a DuckDB file, or creates it. Connections to the same file share one database. Until the last one closes,
+     * DuckDB's JDBC driver refuses the file.
+     *
+     * @throws ArrowException {@code STATE} if JDBC has the file open
+     */
     public static Adbc duckdb(Path file) {
         return new Adbc(EmbeddedDuckDb.onFile(file));
     }
@@ -59,7 +70,7 @@ public final class Adbc implements AutoCloseable {
      * @throws IllegalArgumentException if the library cannot be loaded or has no such function
      */
     public static Adbc open(Path library, Map<String, String> options) {
-        return new Adbc(Database.open(Driver.load(library), options));
+        return new Adbc(DatabaseHandle.open(Driver.load(library), options));
     }
 
     /**
@@ -71,7 +82,7 @@ public final class Adbc implements AutoCloseable {
      * @throws IllegalArgumentException if the library cannot be loaded or has no such function
      */
     public static Adbc open(Path library, String entryPoint, Map<String, String> options) {
-        return new Adbc(Database.open(Driver.load(library, entryPoint), options));
+        return new Adbc(DatabaseHandle.open(Driver.load(library, entryPoint), options));
     }
 
     /** Takes a stream over and writes it to a new table, as {@link IngestMode#CREATE} does. */
@@ -87,20 +98,22 @@ public final class Adbc implements AutoCloseable {
      * @return the number of rows written
      */
     public long ingest(String table, ArrowStream rows, IngestMode mode) {
-        return Feed.takingOver(rows, () -> ingest(TableName.of(table), rows, mode));
+        return SourceBatches.takingOver(rows, () -> ingest(TableName.of(table), rows, mode));
     }
 
-    /** Does what {@link #ingest(String, ArrowStream)} does, in any schema or catalog. */
+    /** Takes a stream over and writes it to a new table, in any schema or catalog. */
     public long ingest(TableName table, ArrowStream rows) {
         return ingest(table, rows, IngestMode.CREATE);
     }
 
-    /** Does what {@link #ingest(String, ArrowStream, IngestMode)} does, in any schema or catalog. */
+    /** Takes a stream over and writes all of it, or none of it, to a table in any schema or catalog. */
     public long ingest(TableName table, ArrowStream rows, IngestMode mode) {
-        return Feed.takingOver(rows, () -> {
+        return SourceBatches.takingOver(rows, () -> {
             requireNonNull(mode, "mode");
-            Ingest ingest = new Ingest(session.connection(), table.parts(), rows);
-            return session.load(() -> ingest.write(mode));
+            Ingest ingest = new Ingest(session.connection(), tables, table.parts(), rows);
+            return session.load(
+                    null,
+                    () -> mode == IngestMode.APPEND ? ingest.append() : ingest.create(mode == IngestMode.REPLACE));
         });
     }
 
@@ -114,13 +127,13 @@ public final class Adbc implements AutoCloseable {
      * @throws ArrowException {@code VALUE} if a key stands twice in the stream, or {@code NULL} if one has a null
      */
     public long upsert(TableName table, ArrowStream rows, String... keyColumns) {
-        return Feed.takingOver(rows, () -> {
+        return SourceBatches.takingOver(rows, () -> {
             List<String> keys = List.of(keyColumns);
             if (keys.isEmpty()) {
                 throw new IllegalArgumentException("An upsert needs at least one key column");
             }
-            Ingest ingest = new Ingest(session.connection(), table.parts(), rows);
-            return session.load(() -> ingest.upsert(keys));
+            Ingest ingest = new Ingest(session.connection(), tables, table.parts(), rows);
+            return session.load(null, () -> ingest.upsert(keys));
         });
     }
 
@@ -134,7 +147,7 @@ public final class Adbc implements AutoCloseable {
      */
     @SuppressWarnings("exports")
     public ArrowStream query(String sql, @Nullable Object... parameters) {
-        return session.query(session.command(sql, Command.Use.ONCE), parameters);
+        return session.query(sql, parameters);
     }
 
     /**
@@ -157,14 +170,14 @@ public final class Adbc implements AutoCloseable {
     }
 
     /**
-     * Does what {@link #execute} does.
+     * Runs a statement to its end, and counts its changes. The parameters are those of {@link #query}.
      *
      * @return the number of rows that it inserted, updated or deleted, or -1 for another kind of statement and where
      *     the driver does not say
      */
     @SuppressWarnings("exports")
     public long update(String sql, @Nullable Object... parameters) {
-        return session.update(session.command(sql, Command.Use.ONCE), parameters);
+        return session.update(sql, parameters);
     }
 
     /** Prepares one statement to run many times. Some drivers report a fault in its SQL only when it first runs. */
@@ -185,12 +198,12 @@ public final class Adbc implements AutoCloseable {
 
     /**
      * Starts a transaction, which holds everything that this connection does until it ends. Without one, each statement
-     * and each ingest commits by itself.
+     * and each ingest commits by itself. Meanwhile, another thread's statement or ingest throws {@code STATE}.
      *
      * @throws ArrowException {@code STATE} if one is open already
      */
     public Transaction begin() {
-        return session.begin();
+        return new Transaction(session);
     }
 
     /**

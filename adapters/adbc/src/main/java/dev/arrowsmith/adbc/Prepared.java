@@ -2,7 +2,10 @@ package dev.arrowsmith.adbc;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowStream;
-import dev.arrowsmith.adbc.internal.engine.Feed;
+import dev.arrowsmith.adbc.internal.ingest.ParameterRows;
+import dev.arrowsmith.adbc.internal.ingest.SourceBatches;
+import dev.arrowsmith.adbc.internal.session.Command;
+import dev.arrowsmith.adbc.internal.session.Session;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,13 +27,13 @@ public final class Prepared implements AutoCloseable {
         this.command = command;
     }
 
-    /** Does what {@link Adbc#query} does. An earlier result that is still open stays whole. */
+    /** Runs the query and streams its result, by the rules of {@link Adbc#query}. An earlier result that is still open stays whole. */
     @SuppressWarnings("exports")
     public ArrowStream query(@Nullable Object... parameters) {
         return session.query(command, parameters);
     }
 
-    /** Does what {@link Adbc#update} does. */
+    /** Runs the statement to its end, and returns the count of {@link Adbc#update}. */
     @SuppressWarnings("exports")
     public long update(@Nullable Object... parameters) {
         return session.update(command, parameters);
@@ -44,7 +47,8 @@ public final class Prepared implements AutoCloseable {
      * @throws ArrowException with the {@link ArrowException#row() row} of the stream that the database refused
      */
     public long updateAll(ArrowStream rows) {
-        return Feed.takingOver(rows, () -> session.updateAll(command, rows));
+        return SourceBatches.takingOver(
+                rows, () -> session.load(command, () -> new ParameterRows(session.connection(), command).runAll(rows)));
     }
 
     /** Frees the statement. A result that is still open can be read to its end. It is idempotent. */

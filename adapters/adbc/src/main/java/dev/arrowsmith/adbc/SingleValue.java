@@ -7,7 +7,7 @@ import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowField;
 import dev.arrowsmith.ArrowStream;
 import dev.arrowsmith.adbc.internal.batch.JavaRows;
-import dev.arrowsmith.adbc.internal.batch.Scalars;
+import dev.arrowsmith.adbc.internal.batch.ScalarMappings;
 import dev.arrowsmith.spi.Mapping;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +18,7 @@ final class SingleValue<T> {
     private final Mapping<?> mapping;
 
     SingleValue(Class<T> type) {
-        this.mapping = Scalars.of(type);
+        this.mapping = ScalarMappings.of(type);
     }
 
     /** Takes the result over. */

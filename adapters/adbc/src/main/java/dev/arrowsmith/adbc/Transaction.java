@@ -1,6 +1,7 @@
 package dev.arrowsmith.adbc;
 
 import dev.arrowsmith.ArrowException;
+import dev.arrowsmith.adbc.internal.session.Session;
 
 /**
  * Makes several statements and ingests all or nothing.
@@ -17,9 +18,11 @@ import dev.arrowsmith.ArrowException;
  */
 public final class Transaction implements AutoCloseable {
     private final Session session;
+    private final Session.Ticket ticket;
 
     Transaction(Session session) {
         this.session = session;
+        this.ticket = session.begin();
     }
 
     /**
@@ -28,12 +31,12 @@ public final class Transaction implements AutoCloseable {
      * @throws ArrowException {@code STATE} if it has ended already, or if something in it failed, which is the cause
      */
     public void commit() {
-        session.commit(this);
+        session.commit(ticket);
     }
 
     /** Rolls back, unless the transaction has ended. A query that is still running in it throws {@code STATE}. */
     @Override
     public void close() {
-        session.rollback(this);
+        session.rollback(ticket);
     }
 }

@@ -19,9 +19,10 @@ import org.junit.jupiter.api.io.TempDir;
 abstract class Contract {
     /** Fails on every peer, but only after many batches. */
     static final String FAILS_LATE = """
-            WITH RECURSIVE n(id) AS (SELECT CAST(0 AS BIGINT) UNION ALL SELECT id + 1 FROM n WHERE id < 999),
-                 m(id) AS (SELECT a.id * 1000 + b.id FROM n a, n b)
-            SELECT abs(-9223372036853875808 - id) AS id, 'x' AS name FROM m""";
+        WITH RECURSIVE n(id) AS (SELECT CAST(0 AS BIGINT) UNION ALL SELECT id + 1 FROM n WHERE id < 999),
+             m(id) AS (SELECT a.id * 1000 + b.id FROM n a, n b)
+        SELECT abs(-9223372036853875808 - id) AS id, 'x' AS name FROM m\
+        """;
 
     @ArrowRecord
     record Text(@Nullable String value) {}

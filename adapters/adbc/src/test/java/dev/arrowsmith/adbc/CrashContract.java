@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -55,8 +55,19 @@ abstract class CrashContract extends Contract {
         } finally {
             victim.destroyForcibly().waitFor();
         }
+        assertThat(folder).isDirectoryNotContaining("glob:**libduckdb*");
         reopen();
         assertThat(items("items")).isEqualTo(Item.range(0, 10));
+    }
+
+    @Test
+    void scarceCarriersAndMemoryStopNothing() throws IOException, InterruptedException {
+        List<String> options = List.of(
+                "-Djdk.virtualThreadScheduler.parallelism=2",
+                "-Djdk.virtualThreadScheduler.maxPoolSize=" + (Runtime.version().feature() < 24 ? 16 : 2),
+                "-Darrowsmith.memory.limit=16m");
+        assertThat(OwnJvm.run(options, Scarcity.class, peer.name(), peer.create(folder), location))
+                .contains("ingested [3000, 3000]", "statement ran: 7", "old result: ALLOC", "live bytes: 0");
     }
 
     private void reopen() {
@@ -65,22 +76,8 @@ abstract class CrashContract extends Contract {
     }
 
     private Process start(String fate, List<String> writes) throws IOException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx32m",
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
-                "--enable-native-access=ALL-UNNAMED",
-                // A killed JVM leaves DuckDB's unpacked library behind.
-                "-Djava.io.tmpdir=" + folder,
-                "-Darrowsmith.peers=" + System.getProperty("arrowsmith.peers", ""),
-                "-cp",
-                System.getProperty("java.class.path"),
-                Victim.class.getName(),
-                peer.name(),
-                location,
-                fate));
-        command.addAll(writes);
-        return new ProcessBuilder(command).redirectErrorStream(true).start();
+        List<String> arguments = new ArrayList<>(List.of(peer.name(), location, fate));
+        arguments.addAll(writes);
+        return OwnJvm.start(List.of("-Xmx32m", "-Djava.io.tmpdir=" + folder), Victim.class, arguments);
     }
 }

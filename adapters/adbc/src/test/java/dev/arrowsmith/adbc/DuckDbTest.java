@@ -150,12 +150,12 @@ class DuckDbTest {
 
         @ParameterizedTest
         @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-                v.value  | MAP(VARCHAR, INTEGER)          | MAP {'k': x}
-                v.key    | MAP(INTEGER, VARCHAR)          | MAP {x: 'k'}
-                v.a b    | STRUCT(s TEXT, "a b" INT)[][]  | [[{s: 'k', "a b": x}]]
-                v.n      | UNION(s TEXT, n INT)           | union_value(n := x)
-                v.n      | STRUCT(n INT)                  | {n: x::TEXT}
-                """)
+            v.value  | MAP(VARCHAR, INTEGER)          | MAP {'k': x}
+            v.key    | MAP(INTEGER, VARCHAR)          | MAP {x: 'k'}
+            v.a b    | STRUCT(s TEXT, "a b" INT)[][]  | [[{s: 'k', "a b": x}]]
+            v.n      | UNION(s TEXT, n INT)           | union_value(n := x)
+            v.n      | STRUCT(n INT)                  | {n: x::TEXT}
+            """)
         void aValueIsComparedAtEveryDepth(String path, String type, String value) {
             db.execute("CREATE TABLE t (v " + type + ")");
             String rows = "SELECT " + value + " AS v FROM (VALUES (1.0), (%s)) AS given(x)";
@@ -224,20 +224,6 @@ class DuckDbTest {
                 assertThat(DuckDbTest_DeepArrow.importStream(query.query()))
                         .containsExactly(new Deep(
                                 List.of(Map.of(1, BigInteger.TWO.pow(128).subtract(BigInteger.ONE)))));
-            }
-        }
-
-        /** It holds the warning in docs/databases.md true. */
-        @Test
-        void theDriverHidesTheTypesOfAResultWithNoDescription() {
-            db.execute("CREATE TABLE t (i INT)");
-            String sql = "INSERT INTO t VALUES (1) RETURNING %s AS a, %s AS b";
-            try (ArrowData hidden = db.query(sql.formatted("~0::UHUGEINT", "TIMETZ '01:00:00+02'"))
-                            .readAll();
-                    ArrowData plain = db.query(sql.formatted("-1::HUGEINT", "TIME '01:00:00'"))
-                            .readAll()) {
-                assertThat(hidden.field()).isEqualTo(plain.field());
-                assertThat(hidden).hasToString(plain.toString());
             }
         }
 

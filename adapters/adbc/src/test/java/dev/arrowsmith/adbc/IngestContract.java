@@ -10,10 +10,15 @@ import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowStream;
 import dev.arrowsmith.array.Int64Rank1;
+import dev.arrowsmith.testing.RawArray;
+import dev.arrowsmith.testing.RawArrays;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -256,5 +261,50 @@ abstract class IngestContract extends Contract {
             assertThat(read(db.query("SELECT * FROM " + table + " ORDER BY id")))
                     .isEqualTo(Item.range(7, 9));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aBatchThatIsLongWithoutBytesCanBeCancelled(boolean inRuns) {
+        long length = 1_000_000_000_000_000L;
+        RawArray column = inRuns
+                ? RawArray.of("+r", length)
+                        .children(
+                                RawArrays.numbers("l", length).name("run_ends").flags(0),
+                                RawArrays.numbers("l", 7).name("values"))
+                : RawArrays.nulls(length);
+        ArrowStream rows = ArrowStream.of(RawArrays.struct(column.name("v")).toData());
+        CompletableFuture<Void> cancel =
+                CompletableFuture.runAsync(db::cancel, CompletableFuture.delayedExecutor(500, TimeUnit.MILLISECONDS));
+        assertFails(Code.STREAM, () -> db.ingest("t", rows), "cancelled");
+        cancel.join();
+        assertNoTable("t");
+    }
+
+    @Test
+    void aLongBatchArrivesInPieces() {
+        long[] numbers = LongStream.range(0, (1 << 20) + 5).toArray();
+        db.ingest("t", ArrowStream.of(ArrowData.batch(List.of("v"), Int64Rank1.export(numbers))));
+        assertThat(db.queryValue(long.class, "SELECT sum(v) FROM t"))
+                .isEqualTo(LongStream.of(numbers).sum());
+    }
+
+    @Test
+    void aVirtualThreadsSourceRunsOnThatThread() throws Exception {
+        try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            threads.submit(() -> {
+                        Thread own = Thread.currentThread();
+                        db.ingest(
+                                "items",
+                                Item.interruptedBy(
+                                        () -> assertThat(Thread.currentThread()).isSameAs(own)));
+                        assertThatThrownBy(() -> append("items", Item.failingWith(failure)))
+                                .isSameAs(failure);
+                        assertFails(
+                                Code.STREAM, () -> append("items", Item.interruptedBy(own::interrupt)), "interrupt");
+                    })
+                    .get();
+        }
+        assertThat(items("items")).isEqualTo(Item.range(100, 150));
     }
 }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
-import dev.arrowsmith.adbc.internal.batch.Cells;
+import dev.arrowsmith.adbc.internal.batch.CellValues;
 import dev.arrowsmith.internal.data.NativeData;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.node.ImportedArray;
@@ -185,7 +185,7 @@ class NestedAppendTest extends Contract {
                             member -> member.field().name().replace("_", "").toLowerCase(Locale.ROOT),
                             member -> meaning(member, row)));
         }
-        return switch (Cells.read(node, row)) {
+        return switch (CellValues.read(node, row)) {
             case Float number -> new BigDecimal(number).stripTrailingZeros();
             case Double number -> new BigDecimal(number).stripTrailingZeros();
             case String key when key.startsWith("k") -> key;

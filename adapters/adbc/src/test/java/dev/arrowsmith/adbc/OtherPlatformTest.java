@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** DuckDB's jar picks its library by two system properties, so a JVM can be told that it is another platform. */
@@ -16,13 +16,7 @@ class OtherPlatformTest {
 
     @Test
     void theErrorNamesThePlatformAndTheWayOut() throws IOException {
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "--enable-native-access=ALL-UNNAMED",
-                        "--class-path=" + System.getProperty("java.class.path"),
-                        OtherPlatformTest.class.getName())
-                .redirectErrorStream(true)
-                .start();
+        Process process = OwnJvm.start(List.of(), OtherPlatformTest.class, List.of());
 
         assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
                 .containsSubsequence("IllegalStateException", "riscv64", "Adbc.open");

@@ -71,9 +71,16 @@ enum Peer {
         return duckdb;
     }
 
+    /** The property {@code arrowsmith.drivers} chooses other drivers than those among the peers. */
+    static String driverPrefix() {
+        return System.getProperty("arrowsmith.drivers", System.getProperty("arrowsmith.peers", ""));
+    }
+
     static Path library(String driver) {
-        String prefix = System.getProperty("arrowsmith.peers", "");
-        assumeTrue(!prefix.isEmpty(), "Set arrowsmith.peers to a conda prefix that has the ADBC drivers");
+        String prefix = driverPrefix();
+        assumeTrue(
+                !prefix.isEmpty(),
+                "Set arrowsmith.peers or arrowsmith.drivers to a prefix whose lib has the ADBC drivers");
         return Path.of(prefix, "lib", System.mapLibraryName("adbc_driver_" + driver));
     }
 }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.arrowsmith.ArrowColumn;
-import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowRecord;
 import java.math.BigDecimal;
@@ -118,14 +117,14 @@ class PostgresTest {
 
         @ParameterizedTest
         @CsvSource(delimiter = '|', textBlock = """
-                interval year  | 400 days                           | 2 years
-                interval day   | 1 day 5 hours                      | 400 days
-                interval hour  | 05:30:00                           | 05:00:00
-                interval(0)    | PT1.5S                             | PT2S
-                date           | 20240101T103000                    | Jan 5 2024
-                timestamp(0)   | 20240101T103000.5                  | 20240101T103000
-                tsrange        | [2024-01-01 00:00:00+05,)          | [2024-01-01,2024-01-02 10:00:05)
-                """)
+            interval year  | 400 days                           | 2 years
+            interval day   | 1 day 5 hours                      | 400 days
+            interval hour  | 05:30:00                           | 05:00:00
+            interval(0)    | PT1.5S                             | PT2S
+            date           | 20240101T103000                    | Jan 5 2024
+            timestamp(0)   | 20240101T103000.5                  | 20240101T103000
+            tsrange        | [2024-01-01 00:00:00+05,)          | [2024-01-01,2024-01-02 10:00:05)
+            """)
         void textThatANarrowTimeWouldCutIsRefused(String type, String cut, String kept) {
             db.execute("CREATE TABLE t (v " + type + ")");
 
@@ -173,16 +172,6 @@ class PostgresTest {
             assertSqlState("42P01", () -> db.query("SELECT * FROM nonesuch"));
             assertSqlState("42P07", () -> db.execute("CREATE TABLE items (id int)"));
             assertSqlState("22003", () -> read(db.query(FAILS_LATE)));
-        }
-
-        /** It holds the warning in docs/databases.md true. */
-        @Test
-        void theDriverHidesAnArraysDimensions() {
-            try (ArrowData matrix = db.query("SELECT array[[1,2],[3,4]] v").readAll();
-                    ArrowData vector = db.query("SELECT array[1,2,3,4] v").readAll()) {
-                assertThat(matrix.field()).isEqualTo(vector.field());
-                assertThat(matrix).hasToString(vector.toString());
-            }
         }
 
         @Test

@@ -10,6 +10,8 @@ import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowStream;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -155,5 +157,19 @@ abstract class QueryContract extends Contract {
     @Test
     void executeMeetsALateError() {
         assertThatThrownBy(() -> db.execute(FAILS_LATE)).hasMessageFindingMatch("(?i)overflow|out of range");
+    }
+
+    @Test
+    void aResultIsReleasedWithoutWaitingForALaterStatement() {
+        ArrowStream earlier = db.query("SELECT * FROM items");
+        db.ingest(
+                "more",
+                Item.interruptedBy(() -> CompletableFuture.runAsync(earlier::close)
+                        .orTimeout(30, TimeUnit.SECONDS)
+                        .join()));
+        ArrowStream running = db.query(LARGE);
+        CompletableFuture<Void> release = CompletableFuture.runAsync(running::close);
+        assertThat(count("more")).isEqualTo(50);
+        release.join();
     }
 }

@@ -8,6 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowStream;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -130,6 +133,7 @@ abstract class TransactionContract extends Contract {
                 " begin transaction;\n",
                 "START TRANSACTION READ ONLY",
                 "COMMIT",
+                "PREPARE TRANSACTION 'later'",
                 "rollback;",
                 "/* go */ BEGIN -- now",
                 "SELECT ';'; COMMIT",
@@ -137,6 +141,72 @@ abstract class TransactionContract extends Contract {
             })
     void sqlDoesNotControlTransactions(String sql) {
         assertThatIllegalArgumentException().isThrownBy(() -> db.execute(sql)).withMessageContaining("Adbc.begin()");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"read", "closed", "open"})
+    void anEarlierResultDoesNotKeepATransactionFromBeginning(String fate) {
+        List<ArrowStream> opened = new ArrayList<>();
+        Runnable query = () -> {
+            ArrowStream result = db.query("SELECT * FROM items");
+            switch (fate) {
+                case "read" -> read(result);
+                case "closed" -> result.close();
+                default -> opened.add(result);
+            }
+        };
+        query.run();
+        Transaction transaction = db.begin();
+        db.execute("DELETE FROM items");
+        transaction.close();
+        assertUnchanged();
+
+        query.run();
+        assertThatThrownBy(() ->
+                        db.ingest("items", Item.failingWith(new IllegalStateException("broke")), IngestMode.REPLACE))
+                .hasMessage("broke");
+        try (Prepared delete = db.prepare("DELETE FROM items WHERE id <> $1 OR name = $2")) {
+            query.run();
+            assertThatThrownBy(() -> delete.updateAll(Item.failingWith(new IllegalStateException("broke"))))
+                    .hasMessage("broke");
+        }
+        assertUnchanged();
+        opened.forEach(ArrowStream::close);
+    }
+
+    @Test
+    void anotherThreadCannotJoinATransaction() {
+        try (Prepared delete = db.prepare("DELETE FROM items WHERE id = $1");
+                Transaction transaction = db.begin()) {
+            change();
+            List<Runnable> uses = List.of(
+                    () -> append("items", Item.stream(7, 9)),
+                    () -> db.upsert(TableName.of("items"), Item.stream(7, 9), "id"),
+                    () -> db.execute("DELETE FROM items"),
+                    () -> db.query("SELECT * FROM items").close(),
+                    () -> delete.update(1),
+                    () -> delete.updateAll(Item.stream(0, 0)));
+            CompletableFuture.runAsync(() -> uses.forEach(use -> assertFails(Code.STATE, use::run, "own connection")))
+                    .join();
+            CompletableFuture.runAsync(transaction::commit).join();
+        }
+        assertThat(items("items")).isEqualTo(Item.range(1, 6));
+    }
+
+    @Test
+    void aSavepointNeedsATransaction() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> db.execute("/* */ savepoint a"))
+                .withMessageContaining("Adbc.begin()");
+        if (peer != Peer.DUCKDB) {
+            try (Transaction transaction = db.begin()) {
+                db.execute("SAVEPOINT a");
+                change();
+                db.execute("ROLLBACK TO a");
+                transaction.commit();
+            }
+        }
+        assertUnchanged();
     }
 
     private void change() {

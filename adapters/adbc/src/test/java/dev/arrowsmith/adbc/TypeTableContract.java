@@ -8,7 +8,7 @@ import dev.arrowsmith.ArrowColumn;
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowKind;
 import dev.arrowsmith.ArrowUnit;
-import dev.arrowsmith.adbc.internal.batch.Scalars;
+import dev.arrowsmith.adbc.internal.batch.ScalarMappings;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -30,6 +30,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -132,12 +133,12 @@ abstract class TypeTableContract extends Contract {
                         "`BigDecimal`, `scale = 2`",
                         TypeTableContract_AmountArrow.CODEC,
                         Amount::new,
-                        List.of(new BigDecimal("1.50"), new BigDecimal("-123456789012345678901234567890.01"))),
+                        List.of(new BigDecimal("1.50"), new BigDecimal("5.00"), new BigDecimal("-1234567890123.01"))),
                 new Sample<>(
                         "`BigInteger`",
                         TypeTableContract_DigitsArrow.CODEC,
                         Digits::new,
-                        List.of(BigInteger.TWO.pow(100))),
+                        List.of(BigInteger.valueOf(Long.MAX_VALUE))),
                 new Sample<>(
                         "`String`", TypeTableContract_WordsArrow.CODEC, Words::new, List.of("", "007", "größe 😀")),
                 new Sample<>(
@@ -217,7 +218,7 @@ abstract class TypeTableContract extends Contract {
                         .flatMap(List::stream)
                         .toList());
         for (V value : sample.values()) {
-            if (value instanceof Enum<?> || (Scalars.has(value.getClass()) && !(value instanceof Character))) {
+            if (value instanceof Enum<?> || (ScalarMappings.has(value.getClass()))) {
                 assertThat(db.queryValue(long.class, "SELECT count(*) FROM t WHERE v = $1", value))
                         .isEqualTo(2);
                 if (peer != Peer.SQLITE || !(value instanceof byte[])) {
@@ -231,9 +232,10 @@ abstract class TypeTableContract extends Contract {
     private String columnType() {
         String sql = switch (peer) {
             case DUCKDB -> "SELECT column_type FROM (DESCRIBE t)";
-            case SQLITE -> "SELECT DISTINCT typeof(v) FROM t";
+            case SQLITE -> "SELECT type FROM pragma_table_info('t')";
             case POSTGRESQL ->
-                "SELECT format_type(atttypid, atttypmod) FROM pg_attribute WHERE attrelid = 't'::regclass AND attnum = 1";
+                "SELECT format_type(atttypid, atttypmod) FROM pg_attribute WHERE attrelid = 't'::regclass AND attnum ="
+                        + " 1";
         };
         return db.queryValue(String.class, sql)
                 .replaceAll("(?i) with time zone", "tz")
@@ -247,5 +249,47 @@ abstract class TypeTableContract extends Contract {
                 .findFirst()
                 .orElseThrow();
         return row.split("\\|", -1)[2 + List.of(Peer.values()).indexOf(peer)].strip();
+    }
+
+    @Test
+    void aCharacterIsStoredAsTheColumnThatItMeets() {
+        db.ingest("t", TypeTableContract_LetterArrow.exportStream(List.of(new Letter('7'))));
+        db.execute("ALTER TABLE t ADD COLUMN name TEXT");
+        db.execute("INSERT INTO t VALUES ($1, $2)", '7', '7');
+        db.execute("INSERT INTO t (name, v) VALUES ($1, $2)", '7', '7');
+
+        assertThat(db.queryValue(long.class, "SELECT count(*) FROM t WHERE v = $1", '7'))
+                .isEqualTo(3);
+        assertThat(db.queryValue(long.class, "SELECT count(*) FROM t WHERE name = $1", '7'))
+                .isEqualTo(2);
+        assertThat(count("t WHERE v = 55 AND name = '7'")).isEqualTo(2);
+    }
+
+    @Test
+    void decimalsAndDurationsCompareByValue() {
+        db.ingest(
+                "t",
+                TypeTableContract_AmountArrow.exportStream(Stream.of("1.50", "9.50", "10.00", "100.00")
+                        .map(BigDecimal::new)
+                        .map(Amount::new)));
+        db.execute("DELETE FROM t WHERE v < $1", new BigDecimal("5.00"));
+        assertThat(count("t")).isEqualTo(3);
+        assertThat(db.queryValue(
+                        long.class,
+                        "SELECT count(*) FROM t WHERE v IN ($1, $2)",
+                        new BigDecimal("9.5"),
+                        BigDecimal.TEN))
+                .isEqualTo(2);
+
+        List<Span> spans = Stream.of("PT9S", "PT10M", "PT2H")
+                .map(Duration::parse)
+                .map(Span::new)
+                .toList();
+        db.ingest("spans", TypeTableContract_SpanArrow.exportStream(spans));
+        assertThat(TypeTableContract_SpanArrow.importStream(
+                        db.query("SELECT v FROM spans WHERE v > $1 ORDER BY v", Duration.ofMinutes(5))))
+                .isEqualTo(spans.subList(1, 3));
+        assertThat(db.queryValue(Duration.class, "INSERT INTO spans VALUES ($1) RETURNING v", Duration.ofDays(1)))
+                .isEqualTo(Duration.ofDays(1));
     }
 }

@@ -54,6 +54,15 @@ public final class Allocator {
         Libc.free(block.origin());
     }
 
+    /** Counts memory of another's making that we hold, until {@link #unreserve}. */
+    public static void reserve(long bytes) {
+        instance().count(bytes);
+    }
+
+    public static void unreserve(long bytes) {
+        LIVE.addAndGet(-bytes);
+    }
+
     public static long liveBytes() {
         return LIVE.get();
     }

@@ -12,7 +12,7 @@ public record Row(List<@Nullable Object> values) {
     public static Row of(ArrayNode batch, long row) {
         List<@Nullable Object> values = new ArrayList<>();
         for (int column = 0; column < batch.field().fields().size(); column++) {
-            values.add(Cells.read(batch.child(column), row));
+            values.add(CellValues.read(batch.child(column), row));
         }
         return new Row(values);
     }

@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A loaded driver's table of functions. Nothing is ever unloaded, since batches may outlive their database. */
 public final class Driver {
+    public static final String DUCKDB_ENTRY_POINT = "duckdb_adbc_init";
+
     private static final int VERSION_1_0 = 1_000_000;
     private static final int VERSION_1_1 = 1_001_000;
     private static final byte NOT_IMPLEMENTED = 2;
@@ -71,7 +73,7 @@ public final class Driver {
     public static Driver load(Path library) {
         SymbolLookup symbols = lookUp(library);
         List<String> names =
-                List.of(entryPointOf(library.getFileName().toString()), USUAL_ENTRY_POINT, EmbeddedDuckDb.ENTRY_POINT);
+                List.of(entryPointOf(library.getFileName().toString()), USUAL_ENTRY_POINT, DUCKDB_ENTRY_POINT);
         String entryPoint = names.stream()
                 .filter(name -> symbols.find(name).isPresent())
                 .findFirst()

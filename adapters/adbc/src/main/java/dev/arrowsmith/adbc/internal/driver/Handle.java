@@ -15,16 +15,24 @@ public final class Handle {
     private final Driver driver;
     private final MemorySegment struct;
     private final MemorySegment error;
+    private final MemorySegment rowCount;
 
     public Handle(Driver driver) {
         Arena arena = Arena.ofAuto();
         this.driver = driver;
         this.struct = arena.allocate(ADDRESS, 2);
         this.error = arena.allocate(DriverError.LAYOUT);
+        this.rowCount = arena.allocate(JAVA_LONG);
     }
 
     public MemorySegment struct() {
         return struct;
+    }
+
+    /** Returns a place for the count of a call, which says that there is none. */
+    MemorySegment rowCount() {
+        rowCount.set(JAVA_LONG, 0, -1);
+        return rowCount;
     }
 
     boolean isReleased() {

@@ -1,9 +1,12 @@
 package dev.arrowsmith.adbc.internal.duckdb;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.adbc.internal.batch.ColumnRule;
 import dev.arrowsmith.adbc.internal.batch.Row;
-import dev.arrowsmith.adbc.internal.engine.Feed;
+import dev.arrowsmith.adbc.internal.ingest.SourceBatches;
 import dev.arrowsmith.adbc.internal.sql.SqlType;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.schema.DataType;
@@ -102,7 +105,7 @@ final class DuckDbTypes {
             return opaque(Field.of("w:16").named(field.name()).withNullable(true), "uhugeint");
         }
         if (type.sql().equals("TIME WITH TIME ZONE") && field.format().equals(TIME_FORMAT)) {
-            return opaque(field, Feed.TIME_WITHOUT_ITS_OFFSET);
+            return opaque(field, SourceBatches.TIME_WITHOUT_ITS_OFFSET);
         }
         if (field.type().family() == Family.MAP) {
             return field.withChildren(List.of(revealMembers(field.fields().getFirst(), type.members())));
@@ -119,19 +122,38 @@ final class DuckDbTypes {
                         .toList());
     }
 
+    /** Gives what a lossless export has marked the form that it has in other results. */
+    static Field fromLossless(Field field) {
+        return switch (requireNonNullElse(Opaque.typeName(field), "")) {
+            case "hugeint" -> Field.of(HUGEINT_FORMAT).named(field.name()).withNullable(true);
+            case "time_tz" -> opaque(field, SourceBatches.TIME_WITHOUT_ITS_OFFSET);
+            default ->
+                field.withChildren(
+                        field.fields().stream().map(DuckDbTypes::fromLossless).toList());
+        };
+    }
+
     private static Field opaque(Field storage, String typeName) {
         return storage.withMetadata(Metadata.extension(
                 Opaque.EXTENSION, "{\"type_name\":\"" + typeName + "\",\"vendor_name\":\"DuckDB\"}"));
     }
 
     /** Refuses the valid Arrow data that DuckDB would change without an error, or fail on without naming it. */
-    static void requireStorable(Field parent, String path) {
+    static void requireStorable(Field parent, String path, boolean encoded) {
         requireKnown(parent.type(), path);
         Field dictionary = parent.dictionary();
         if (dictionary != null) {
-            requireStorable(dictionary, path);
+            requireStorable(dictionary, path, /* encoded= */ true);
         }
         Family family = parent.type().family();
+        if (family == Family.RUN_END && !parent.decoded(path).fields().isEmpty()) {
+            throw refusal(path, "DuckDB takes no runs of structs, lists or other nested values. Decode it");
+        }
+        if (encoded
+                && family == Family.UNION
+                && !ColumnRule.numberCases(parent).field().format().equals(parent.format())) {
+            throw refusal(path, "in a dictionary, DuckDB would take a union's type ids for positions. Decode it");
+        }
         Map<String, String> names = new HashMap<>();
         for (Field child : parent.fields()) {
             boolean named = family == Family.STRUCT || family == Family.UNION;
@@ -149,7 +171,7 @@ final class DuckDbTypes {
                     && values.type().family() != Family.TEXT) {
                 throw refusal(path, "in a fixed-size list, DuckDB would store a dictionary's indices. Decode it");
             }
-            requireStorable(child, childPath);
+            requireStorable(child, childPath, encoded || family == Family.RUN_END);
         }
     }
 

@@ -4,16 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowException;
-import dev.arrowsmith.adbc.internal.engine.Comparison;
-import dev.arrowsmith.adbc.internal.engine.Connection;
-import dev.arrowsmith.adbc.internal.engine.Dialect;
-import dev.arrowsmith.adbc.internal.engine.Feed;
-import dev.arrowsmith.adbc.internal.engine.Runner;
-import dev.arrowsmith.adbc.internal.load.StagedRows;
-import dev.arrowsmith.adbc.internal.sql.Move;
+import dev.arrowsmith.adbc.internal.driver.Statement;
+import dev.arrowsmith.adbc.internal.ingest.ColumnTransfer;
+import dev.arrowsmith.adbc.internal.ingest.Comparison;
+import dev.arrowsmith.adbc.internal.ingest.ExistingTable;
+import dev.arrowsmith.adbc.internal.ingest.SourceBatches;
+import dev.arrowsmith.adbc.internal.ingest.StagedRows;
+import dev.arrowsmith.adbc.internal.ingest.TableRules;
+import dev.arrowsmith.adbc.internal.session.Connection;
 import dev.arrowsmith.adbc.internal.sql.QualifiedName;
 import dev.arrowsmith.adbc.internal.sql.SqlText;
-import dev.arrowsmith.adbc.internal.sql.Table;
 import dev.arrowsmith.internal.schema.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,25 +27,33 @@ import java.util.Map;
 final class RowAppends {
     private static final int MOST_TABLES = 32;
 
-    private record Insertion(Field field, Field names, String sql, Runner runner) {}
+    private record Insertion(Field field, Field names, String sql, Statement statement) {}
 
     private final Connection connection;
+    private final TableRules tables;
     private final Map<QualifiedName, Insertion> byTable = new HashMap<>();
+    private long schemaVersion;
 
-    RowAppends(Connection connection) {
+    RowAppends(Connection connection, TableRules tables) {
         this.connection = connection;
+        this.tables = tables;
     }
 
-    /** Returns whether the feed had one row, and that is in the table now. */
-    boolean append(QualifiedName table, Feed feed) {
+    /** Returns whether the source had one row, and that is in the table now. */
+    boolean append(QualifiedName table, SourceBatches batches) {
+        if (schemaVersion != connection.schemaVersion()) {
+            clear();
+            schemaVersion = connection.schemaVersion();
+        }
         Insertion insertion = byTable.get(table);
-        ArrowData row =
-                insertion != null && insertion.field().equals(feed.field()) ? feed.onlyRow(insertion.names()) : null;
+        ArrowData row = insertion != null && insertion.field().equals(batches.field())
+                ? batches.onlyRow(insertion.names())
+                : null;
         if (insertion == null || row == null) {
             return false;
         }
         try {
-            return insertion.runner().execute(insertion.sql(), row) == 1;
+            return insertion.statement().execute(insertion.sql(), row) == 1;
         } catch (ArrowException e) {
             if (connection.inTransaction()) {
                 throw e;
@@ -55,42 +63,42 @@ final class RowAppends {
         }
     }
 
-    void remember(Table table, Field field, Field labelled, List<Move> moves) {
-        Dialect dialect = connection.dialect();
+    void remember(ExistingTable table, Field field, Field labelled, List<ColumnTransfer> transfers) {
+
         String rowType =
                 "SELECT typeof((SELECT \"whole row\" FROM %s AS \"whole row\" LIMIT 0))".formatted(table.name());
         List<String> conditions = new ArrayList<>();
         List<String> values = new ArrayList<>();
-        for (Move move : moves) {
-            values.add(SqlText.cast("$" + (values.size() + 1), move.from().sql()) + " AS " + move.value());
-            for (Move.Leaf leaf : move.leaves()) {
+        for (ColumnTransfer transfer : transfers) {
+            values.add(SqlText.cast("$" + (values.size() + 1), transfer.from().sql()) + " AS " + transfer.value());
+            for (ColumnTransfer.Leaf leaf : transfer.leaves()) {
                 if (!leaf.steps().isEmpty()) {
                     return;
                 }
-                Comparison comparison = requireNonNull(dialect.compare(move.value(), leaf.from(), leaf.to()));
-                conditions.add("(%s IS NULL OR NOT (%s))".formatted(move.value(), comparison.suspect()));
+                Comparison comparison = requireNonNull(tables.compare(transfer.value(), leaf.from(), leaf.to()));
+                conditions.add("(%s IS NULL OR NOT (%s))".formatted(transfer.value(), comparison.suspect()));
             }
         }
         conditions.add(rowType.substring("SELECT ".length()) + " = "
                 + SqlText.literal(connection.rows(rowType).getFirst().text(0)));
         String sql = "%s FROM (SELECT %s) WHERE %s"
                 .formatted(
-                        StagedRows.insertion(table, moves, dialect),
+                        StagedRows.insertion(table, transfers, tables),
                         String.join(", ", values),
                         String.join(" AND ", conditions));
         if (byTable.size() == MOST_TABLES) {
             clear();
         }
         Insertion earlier = byTable.put(
-                table.name(), new Insertion(field, StagedRows.numbered(labelled), sql, new Runner(connection)));
+                table.name(), new Insertion(field, StagedRows.numbered(labelled), sql, connection.statement()));
         if (earlier != null) {
-            earlier.runner().close();
+            earlier.statement().close();
         }
     }
 
     void clear() {
         if (!byTable.isEmpty()) {
-            byTable.values().forEach(insertion -> insertion.runner().close());
+            byTable.values().forEach(insertion -> insertion.statement().close());
             byTable.clear();
         }
     }

@@ -7,7 +7,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -20,7 +22,8 @@ public final class Placeholders {
     private static final int REACH = 200;
 
     private static final String CLAUSES = "AND|OR|THEN|ORDER|GROUP|LIMIT|HAVING|UNION|RETURNING|AS|FROM|WHERE";
-    private static final Pattern CAST_FOLLOWS = pattern("^\\s*+(?:::|AS\\b)");
+    private static final Pattern CAST_FOLLOWS = pattern("^\\s*+::");
+    private static final Pattern CAST_PRECEDES = pattern("\\bCAST\\s*+\\(\\s*+$");
     private static final Pattern OPERAND_ENDS = pattern("^\\s*+(?:$|[),;]|(?:" + CLAUSES + ")\\b)");
     private static final Pattern OPERAND_STARTS =
             pattern("(?:[(,]|\\b(?:WHERE|AND|OR|NOT|ON|WHEN|SELECT|HAVING))\\s*+$");
@@ -30,6 +33,11 @@ public final class Placeholders {
     private static final Pattern FLOOR_BEFORE = pattern("(?:<=|(?<![<>=-])>|\\bBETWEEN\\s++\\S++\\s++AND)\\s*+$");
     private static final Pattern CEILING_AFTER = pattern("^\\s*+(?:>(?![=>])|<=)");
     private static final Pattern FLOOR_AFTER = pattern("^\\s*+(?:>=|<(?![=<>@]))");
+
+    private static final Pattern EQUALS_BEFORE = pattern("(\\w++)[\"`\\]]?\\s*+(?:==?|<>|!=)\\s*+$");
+    private static final Pattern INSERT_BEFORE = pattern("[^(]*?(?:\\(([^()]*+)\\)\\s*+)?\\bVALUES\\s*+\\(([^()']*+)");
+    private static final Pattern VALUE_STARTS = pattern("(?:[(,]|(?<![<>!=])=)\\s*+$");
+    private static final Pattern CONDITION = pattern("\\b(?:SELECT|WHERE|ON|CASE|IN|min|max|iif|nullif)\\b");
 
     private record Use(int parameter, int start, int end) {}
 
@@ -54,23 +62,61 @@ public final class Placeholders {
         }
     }
 
-    /** Returns whether the SQL casts or names a parameter wherever it uses it. */
+    /** Returns whether the SQL casts a parameter wherever it uses it. */
     public boolean isCast(int parameter) {
         return usesOf(parameter)
-                .allMatch(use -> CAST_FOLLOWS.matcher(after(use)).find());
+                .allMatch(use -> CAST_FOLLOWS.matcher(after(use)).find()
+                        || CAST_PRECEDES.matcher(before(code, use)).find());
+    }
+
+    /** Returns whether a parameter is only a value of an {@code INSERT} or a {@code SET}, and so meets no other. */
+    public boolean isOnlyStored(int parameter) {
+        Matcher condition = CONDITION.matcher(code);
+        int end = condition.find() ? condition.start() : code.length();
+        return usesOf(parameter)
+                .allMatch(use -> use.start() < end
+                        && VALUE_STARTS.matcher(before(code, use)).find()
+                        && OPERAND_ENDS.matcher(after(use)).find());
+    }
+
+    /** Returns whether a parameter is somewhere one side of an order comparison. */
+    public boolean isBound(int parameter) {
+        return usesOf(parameter).anyMatch(use -> rounding(use) != RoundingMode.UNNECESSARY);
+    }
+
+    /** Returns whether a parameter stands after a column and an equals sign, or is its value in a plain {@code INSERT}. */
+    public boolean meets(int parameter, String column, int position) {
+        return usesOf(parameter).anyMatch(use -> {
+            Matcher equated = EQUALS_BEFORE.matcher(before(sql, use));
+            Matcher inserted = INSERT_BEFORE.matcher(sql).region(0, use.start());
+            if (!inserted.matches()) {
+                return equated.find() && equated.group(1).equalsIgnoreCase(column);
+            }
+            int place = inserted.group(2).split(",", -1).length - 1;
+            return inserted.group(1) == null
+                    ? place == position
+                    : Stream.of(inserted.group(1).split(",", -1))
+                            .skip(place)
+                            .limit(1)
+                            .anyMatch(name ->
+                                    name.replaceAll("[\"`\\[\\]]", "").strip().equalsIgnoreCase(column));
+        });
     }
 
     /** Returns the SQL with each parameter that has a type cast to it. */
     public String withCasts(Map<Integer, String> types) {
+        return replace(
+                (parameter, mark) -> types.containsKey(parameter) ? SqlText.cast(mark, types.get(parameter)) : mark);
+    }
+
+    /** Returns the SQL with other text for each placeholder, given its parameter and its own text. */
+    public String replace(BiFunction<Integer, String, String> replacement) {
         StringBuilder result = new StringBuilder();
         int copied = 0;
         for (Use use : uses) {
-            String type = types.get(use.parameter());
-            if (type != null) {
-                result.append(sql, copied, use.start())
-                        .append(SqlText.cast(sql.substring(use.start(), use.end()), type));
-                copied = use.end();
-            }
+            result.append(sql, copied, use.start())
+                    .append(replacement.apply(use.parameter(), sql.substring(use.start(), use.end())));
+            copied = use.end();
         }
         return result.append(sql, copied, sql.length()).toString();
     }
@@ -83,7 +129,7 @@ public final class Placeholders {
     }
 
     private RoundingMode rounding(Use use) {
-        String before = code.substring(Math.max(0, use.start() - REACH), use.start());
+        String before = before(code, use);
         String after = after(use);
         boolean right = OPERAND_ENDS.matcher(after).find();
         boolean left = OPERAND_STARTS.matcher(before).find();
@@ -100,6 +146,10 @@ public final class Placeholders {
 
     private Stream<Use> usesOf(int parameter) {
         return byParameter.getOrDefault(parameter, List.of()).stream();
+    }
+
+    private static String before(String text, Use use) {
+        return text.substring(Math.max(0, use.start() - REACH), use.start());
     }
 
     private String after(Use use) {

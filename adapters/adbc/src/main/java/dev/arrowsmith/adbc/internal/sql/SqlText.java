@@ -2,6 +2,7 @@ package dev.arrowsmith.adbc.internal.sql;
 
 import static java.util.regex.Pattern.CASE_INSENSITIVE;
 import static java.util.regex.Pattern.DOTALL;
+import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +12,8 @@ import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A user's SQL, read just far enough to tell its code from its comments and quoted text. */
 public final class SqlText {
@@ -27,7 +30,12 @@ public final class SqlText {
         }
     }
 
+    private record Word(String capitals, int start) {}
+
+    public static final String ROWS = "\"arrowsmith rows\"";
+
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\w$]++");
+    private static final Pattern RETURNING = Pattern.compile("\\bRETURNING\\b", CASE_INSENSITIVE);
     private static final Set<String> QUERIES = Set.of("SELECT", "FROM", "VALUES", "TABLE", "WITH");
     private static final Set<String> CHANGES = Set.of("INSERT", "UPDATE", "DELETE", "MERGE", "REPLACE");
 
@@ -41,8 +49,10 @@ public final class SqlText {
     /** As long as the SQL, with spaces for its comments and quote marks for all that is quoted. */
     private final String code;
 
-    /** The words outside all parentheses, or all of them if the SQL starts with one, in capitals. */
-    private final List<String> words;
+    /** The words outside all parentheses, or all of them if the SQL starts with one. */
+    private final List<Word> words;
+
+    private @Nullable Placeholders placeholders;
 
     public SqlText(String sql, Syntax syntax) {
         this.sql = sql;
@@ -94,7 +104,34 @@ public final class SqlText {
     }
 
     public Placeholders placeholders() {
-        return new Placeholders(sql, code);
+        if (placeholders == null) {
+            placeholders = new Placeholders(sql, code);
+        }
+        return placeholders;
+    }
+
+    /** Returns the start of a query in which this one's rows are the table {@link #ROWS}, of columns {@code c0} and on. */
+    public String asTable(int columns) {
+        String table = IntStream.range(0, columns).mapToObj(i -> "c" + i).collect(joining(", ", ROWS + "(", ") AS ("));
+        // A WITH that changes rows cannot stand within another.
+        int split = syntax == Syntax.POSTGRESQL ? verbIndex() : 0;
+        String head = split == 0 ? "WITH " : sql.substring(0, words.get(split).start()) + ", ";
+        return head + table + body().substring(split == 0 ? 0 : words.get(split).start()) + ") ";
+    }
+
+    /** Returns whether the code has a match. */
+    public boolean has(Pattern pattern) {
+        return pattern.matcher(code).find();
+    }
+
+    /** Returns whether a name stands anywhere in the SQL, in any letter case. */
+    public boolean mentions(String name) {
+        String text = sql.replace("\"\"", "\"").toLowerCase(Locale.ROOT);
+        String word = name.toLowerCase(Locale.ROOT);
+        return text.contains(word)
+                && Pattern.compile("(?<!\\w)" + Pattern.quote(word) + "(?!\\w)")
+                        .matcher(text)
+                        .find();
     }
 
     /** Returns the SQL with each match in its code replaced. */
@@ -113,30 +150,40 @@ public final class SqlText {
 
     /** Also holds for a query of a change, as in {@code WITH gone AS (DELETE ... RETURNING ...)}. */
     public boolean mayChangeRows() {
-        return changesRows() || words.contains("RETURNING");
+        return changesRows() || has(RETURNING);
     }
 
     public boolean isQuery() {
-        return QUERIES.contains(verb()) && !words.contains("INTO");
+        return QUERIES.contains(verb()) && !hasWord("INTO");
     }
 
     public boolean returnsRows() {
-        return isQuery() || (changesRows() && words.contains("RETURNING"));
+        return isQuery() || (changesRows() && hasWord("RETURNING"));
     }
 
-    /** Returns the first word, or the first after the tables of a {@code WITH}. */
-    private String verb() {
-        String first = words.isEmpty() ? "" : words.getFirst();
-        return first.equals("WITH")
-                ? words.stream()
-                        .skip(1)
-                        .filter(word -> QUERIES.contains(word) || CHANGES.contains(word))
-                        .findFirst()
-                        .orElse(first)
-                : first;
+    /** Returns the first word, or the first after the tables of a {@code WITH}, in capitals. */
+    public String verb() {
+        return words.isEmpty() ? "" : words.get(verbIndex()).capitals();
     }
 
-    private List<String> outerWords() {
+    private int verbIndex() {
+        if (words.isEmpty()
+                || !words.getFirst().capitals().equals("WITH")
+                || code.stripLeading().startsWith("(")) {
+            return 0;
+        }
+        return IntStream.range(1, words.size())
+                .filter(i -> QUERIES.contains(words.get(i).capitals())
+                        || CHANGES.contains(words.get(i).capitals()))
+                .findFirst()
+                .orElse(0);
+    }
+
+    private boolean hasWord(String capitals) {
+        return words.stream().anyMatch(word -> word.capitals().equals(capitals));
+    }
+
+    private List<Word> outerWords() {
         StringBuilder outer = new StringBuilder();
         int depth = 0;
         for (int i = 0; i < code.length(); i++) {
@@ -146,7 +193,7 @@ public final class SqlText {
         }
         return WORD.matcher(code.stripLeading().startsWith("(") ? code : outer)
                 .results()
-                .map(word -> word.group().toUpperCase(Locale.ROOT))
+                .map(word -> new Word(word.group().toUpperCase(Locale.ROOT), word.start()))
                 .toList();
     }
 

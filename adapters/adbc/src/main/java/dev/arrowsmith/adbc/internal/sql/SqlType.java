@@ -72,7 +72,7 @@ public record SqlType(String sql, Kind kind, List<Member> members) {
         return kind == Kind.INTEGER || kind == Kind.FLOAT || kind == Kind.DECIMAL;
     }
 
-    boolean hasNamedMembers() {
+    public boolean hasNamedMembers() {
         return kind == Kind.STRUCT || kind == Kind.UNION;
     }
 }

@@ -1,6 +1,5 @@
 package dev.arrowsmith.ipc.internal.compress;
 
-
 import dev.arrowsmith.internal.memory.Buffer;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;

@@ -1,0 +1,32 @@
+package dev.arrowsmith.adbc;
+
+import dev.arrowsmith.adbc.internal.batch.ValueRules;
+import dev.arrowsmith.adbc.internal.driver.Driver;
+import dev.arrowsmith.adbc.internal.duckdb.DuckDbDialect;
+import dev.arrowsmith.adbc.internal.duckdb.DuckDbTables;
+import dev.arrowsmith.adbc.internal.ingest.TableRules;
+import dev.arrowsmith.adbc.internal.postgres.PostgresDialect;
+import dev.arrowsmith.adbc.internal.postgres.PostgresTables;
+import dev.arrowsmith.adbc.internal.session.Connection;
+import dev.arrowsmith.adbc.internal.session.Dialect;
+import dev.arrowsmith.adbc.internal.sql.SqlText;
+import dev.arrowsmith.adbc.internal.sqlite.SqliteDialect;
+import dev.arrowsmith.adbc.internal.sqlite.SqliteTables;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** What is peculiar to one database. A new one needs a package of its own and a line here. */
+record Product(Supplier<Dialect> dialect, Function<Connection, TableRules> tables) {
+    static Product of(Driver driver) {
+        if (driver.entryPoint().equals(Driver.DUCKDB_ENTRY_POINT)) {
+            return new Product(DuckDbDialect::new, DuckDbTables::new);
+        }
+        if (driver.isOf("Postgresql")) {
+            return new Product(PostgresDialect::new, PostgresTables::new);
+        }
+        if (driver.isOf("Sqlite")) {
+            return new Product(SqliteDialect::new, SqliteTables::new);
+        }
+        return new Product(() -> new Dialect(SqlText.Syntax.STANDARD, new ValueRules()), TableRules::new);
+    }
+}

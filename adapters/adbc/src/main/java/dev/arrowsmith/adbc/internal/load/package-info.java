@@ -1,5 +1,0 @@
-/** Writes a stream to a table, all or nothing. */
-@NullMarked
-package dev.arrowsmith.adbc.internal.load;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,95 @@
+package dev.arrowsmith.adbc.internal.sqlite;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.arrowsmith.internal.node.ArrayNode;
+import dev.arrowsmith.internal.schema.Field;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+
+/** The form in which a result's column is read, so that the driver converts none of its values. From narrow to wide. */
+enum SqliteReading {
+    AS_IT_IS("%s"),
+    /** An integer that no double holds turns into text, which either widens the column or fails the result. */
+    REAL("CASE WHEN %1$s = %1$s + 0.0 THEN %1$s ELSE CAST(%1$s AS TEXT) END"),
+    TEXT("CASE typeof(%1$s) WHEN 'real' THEN quote(%1$s) ELSE %1$s END"),
+    BYTES(TEXT.template);
+
+    /** How the driver writes a double among text: with seven digits. */
+    private static final Pattern ROUNDED = Pattern.compile("-?\\d[.,]\\d{6}e[-+]\\d{2,3}");
+
+    private static final int LONGEST_ROUNDED = "-1.234567e+123".length();
+
+    private final String template;
+
+    SqliteReading(String template) {
+        this.template = template;
+    }
+
+    String value(String column) {
+        return template.formatted(column);
+    }
+
+    /** Returns a value that makes the driver choose this form's type, or the one that it chose before. */
+    String sample(Field seen) {
+        return switch (this == AS_IT_IS ? of(seen) : this) {
+            case AS_IT_IS -> "NULL";
+            case REAL -> "0.5";
+            case TEXT -> "''";
+            case BYTES -> "x'00'";
+        };
+    }
+
+    /**
+     * Returns the form that is needed, given the first batch in this one.
+     *
+     * @param more whether other batches may follow
+     * @param otherType looks through the whole result for a value that is no integer, and gives its type
+     */
+    SqliteReading after(ArrayNode first, boolean more, SqliteColumn declared, Supplier<Optional<String>> otherType) {
+        SqliteReading seen = of(first.field());
+        if (seen != AS_IT_IS) {
+            boolean doubtful = !isSure(seen, declared) && (more || firstSuspect(first, declared) >= 0);
+            return seen.compareTo(this) > 0 && (doubtful || this != AS_IT_IS) ? seen : this;
+        }
+        if (!more || declared.holdsIntegers() || (first.nullCount() < first.length() && !declared.holdsDecimals())) {
+            return this;
+        }
+        return switch (otherType.get().orElse("")) {
+            case "real" -> REAL;
+            case "text" -> TEXT;
+            case "blob" -> BYTES;
+            default -> this;
+        };
+    }
+
+    /** Returns the first row whose value may be one that the driver has rounded, or -1. */
+    static long firstSuspect(ArrayNode column, SqliteColumn declared) {
+        SqliteReading seen = of(column.field());
+        return LongStream.range(0, isSure(seen, declared) ? 0 : column.length())
+                .filter(column::isValid)
+                .filter(row -> seen == REAL
+                        ? Math.abs(Double.longBitsToDouble(column.integer(row))) >= 0x1p53
+                        : column.size(row) <= LONGEST_ROUNDED
+                                && ROUNDED.matcher(new String(column.byteArray(row), ISO_8859_1))
+                                        .matches())
+                .findFirst()
+                .orElse(-1);
+    }
+
+    /** A column of text holds no numbers, and one of reals no integers. */
+    private static boolean isSure(SqliteReading seen, SqliteColumn declared) {
+        return seen == AS_IT_IS || declared.is(seen == REAL ? SqliteColumn.REAL : SqliteColumn.TEXT);
+    }
+
+    private static SqliteReading of(Field field) {
+        return switch (field.format()) {
+            case "g" -> REAL;
+            case "u" -> TEXT;
+            case "z" -> BYTES;
+            default -> AS_IT_IS;
+        };
+    }
+}
