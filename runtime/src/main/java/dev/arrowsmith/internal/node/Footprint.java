@@ -22,7 +22,8 @@ public final class Footprint {
         return bytes <= WIDEST_CONVERSION * storedBytes(node);
     }
 
-    private static double storedBytes(ArrayNode node) {
+    /** Returns the bytes that an array and those below it hold. */
+    public static double storedBytes(ArrayNode node) {
         ArrayBuffers buffers = node.buffers();
         MemorySegment validity = buffers.validity();
         double bytes = validity == null ? 0 : validity.byteSize();

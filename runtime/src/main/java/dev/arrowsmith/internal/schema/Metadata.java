@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A field's metadata, kept as the blob that the C Data Interface defines, whatever bytes it holds. */
@@ -27,6 +28,17 @@ public final class Metadata {
     /** Wraps a blob with at least one pair, whose lengths the caller has checked. */
     public static Metadata ofBlob(byte[] blob) {
         return new Metadata(blob);
+    }
+
+    public static Metadata of(Map<String, String> pairs) {
+        List<byte[]> texts = pairs.entrySet().stream()
+                .flatMap(pair ->
+                        Stream.of(pair.getKey().getBytes(UTF_8), pair.getValue().getBytes(UTF_8)))
+                .toList();
+        int size = texts.stream().mapToInt(text -> Integer.BYTES + text.length).sum();
+        ByteBuffer out = wrap(new byte[Integer.BYTES + size]).putInt(pairs.size());
+        texts.forEach(text -> out.putInt(text.length).put(text));
+        return pairs.isEmpty() ? NONE : new Metadata(out.array());
     }
 
     public static Metadata extension(String name, String metadata) {

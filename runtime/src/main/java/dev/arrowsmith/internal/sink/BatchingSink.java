@@ -8,6 +8,7 @@ import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.RecordSink;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.memory.LeakTracker;
+import dev.arrowsmith.internal.memory.Memory;
 import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.record.PendingRows;
 import java.io.IOException;
@@ -33,6 +34,9 @@ public final class BatchingSink<T> implements RecordSink<T> {
     private final PendingRows<T> pending;
     private final Destination destination;
 
+    /** Holds one row at a time, for a destination that checks each. */
+    private final @Nullable PendingRows<T> trial;
+
     private long written;
     /** Whether the user's code may be running: an accessor of a row, or an output stream. */
     private boolean busy;
@@ -43,15 +47,16 @@ public final class BatchingSink<T> implements RecordSink<T> {
 
     private @Nullable Throwable failure;
 
-    private BatchingSink(PendingRows<T> pending, Destination destination) {
-        this.pending = pending;
+    private BatchingSink(ArrowCodec<T> codec, Destination destination) {
+        this.pending = new PendingRows<>(codec);
+        this.trial = destination.checksRows() ? new PendingRows<>(codec) : null;
         this.destination = destination;
     }
 
     /** Takes a destination for the codec's schema over, and aborts it on failure too. */
     public static <T> RecordSink<T> of(ArrowCodec<T> codec, Destination destination) {
         try {
-            return new BatchingSink<>(new PendingRows<>(requireNonNull(codec, "codec")), destination);
+            return new BatchingSink<>(requireNonNull(codec, "codec"), destination);
         } catch (Throwable e) {
             Failures.closeAfter(e, destination::abort);
             throw e;
@@ -137,7 +142,14 @@ public final class BatchingSink<T> implements RecordSink<T> {
 
     private void append(T row) {
         requireOpen();
-        pending.add(requireNonNull(row, "row"));
+        requireNonNull(row, "row");
+        if (trial != null) {
+            trial.add(row);
+            try (ImportedArray alone = trial.take()) {
+                destination.check(alone.open(Memory.ALL, alone.field(), written + pending.size()));
+            }
+        }
+        pending.add(row);
         if (pending.size() >= BATCH_ROWS || pending.bytes() >= BATCH_BYTES) {
             writePending();
         }
@@ -184,7 +196,9 @@ public final class BatchingSink<T> implements RecordSink<T> {
     private void end() {
         open = false;
         leaks.close();
-        pending.close();
+        try (trial) {
+            pending.close();
+        }
     }
 
     private void requireOpen() {

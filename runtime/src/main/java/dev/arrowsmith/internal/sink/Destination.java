@@ -1,5 +1,6 @@
 package dev.arrowsmith.internal.sink;
 
+import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.node.ImportedArray;
 import java.io.IOException;
 
@@ -8,6 +9,14 @@ import java.io.IOException;
  * last call is a {@link #finish()} that succeeds, or else one {@link #abort()}.
  */
 public interface Destination {
+    /** Returns whether it may refuse a value that exports well. Each row is then checked as it is added, at some cost. */
+    default boolean checksRows() {
+        return false;
+    }
+
+    /** Refuses a batch of one row if {@link #write} would, and changes nothing. */
+    default void check(ArrayNode row) {}
+
     /** Writes a batch that has rows. The caller closes it, so retain it to keep it. */
     void write(ImportedArray batch) throws IOException;
 
