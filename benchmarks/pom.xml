@@ -42,6 +42,11 @@
     </dependency>
     <dependency>
       <groupId>dev.arrowsmith</groupId>
+      <artifactId>arrowsmith-parquet</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.arrowsmith</groupId>
       <artifactId>arrowsmith-ipc</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -55,17 +60,6 @@
       <groupId>org.apache.arrow</groupId>
       <artifactId>arrow-compression</artifactId>
       <version>${arrow.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.hardwood</groupId>
-      <artifactId>hardwood-core</artifactId>
-      <version>1.0.1.Final</version>
-    </dependency>
-    <dependency>
-      <groupId>org.xerial.snappy</groupId>
-      <artifactId>snappy-java</artifactId>
-      <version>1.1.10.8</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>

@@ -27,6 +27,11 @@
     </dependency>
     <dependency>
       <groupId>dev.arrowsmith</groupId>
+      <artifactId>arrowsmith-parquet</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.arrowsmith</groupId>
       <artifactId>arrowsmith-ipc</artifactId>
       <version>${project.version}</version>
     </dependency>

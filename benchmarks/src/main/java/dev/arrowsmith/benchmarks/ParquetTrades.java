@@ -1,6 +1,6 @@
 package dev.arrowsmith.benchmarks;
 
-import dev.arrowsmith.adbc.Parquet;
+import dev.arrowsmith.parquet.Parquet;
 import dev.hardwood.InputFile;
 import dev.hardwood.reader.ParquetFileReader;
 import dev.hardwood.reader.RowReader;

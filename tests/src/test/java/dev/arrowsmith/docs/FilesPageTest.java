@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.arrowsmith.ArrowRecord;
 import dev.arrowsmith.adbc.Adbc;
-import dev.arrowsmith.adbc.Parquet;
 import dev.arrowsmith.ipc.ArrowFile;
 import dev.arrowsmith.ipc.ArrowIpc;
 import dev.arrowsmith.ipc.Compression;
@@ -68,15 +67,5 @@ class FilesPageTest {
             assertThat(FilesPageTest_QuoteArrow.importStream(twoColumns))
                     .containsExactly(new Quote("ACME", 9.5), new Quote("INIT", 20.5));
         }
-    }
-
-    @Test
-    void parquet() {
-        Path path = folder.resolve("trades.parquet");
-
-        Parquet.write(path, TradeArrow.exportStream(trades));
-        List<Trade> back = TradeArrow.importStream(Parquet.read(path)).toList();
-
-        assertThat(back).isEqualTo(trades);
     }
 }

@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.arrowsmith.ArrowStream;
 import dev.arrowsmith.adbc.Adbc;
-import dev.arrowsmith.adbc.Parquet;
 import dev.arrowsmith.ipc.ArrowIpc;
+import dev.arrowsmith.parquet.Parquet;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;

@@ -3,8 +3,8 @@ package dev.arrowsmith.examples.quickstart;
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowStream;
 import dev.arrowsmith.adbc.Adbc;
-import dev.arrowsmith.adbc.Parquet;
 import dev.arrowsmith.ipc.ArrowIpc;
+import dev.arrowsmith.parquet.Parquet;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -15,14 +15,15 @@ import java.util.Locale;
 /** Sums up daily weather from a CSV, Parquet or Arrow file, prints the result and writes it to Parquet. */
 public final class Quickstart {
     static final String SUMMARY = """
-            SELECT weather,
-                   count(*)                     AS days,
-                   round(avg(temp_max), 1)      AS mean_high,
-                   min(temp_min)                AS lowest,
-                   round(sum(precipitation), 1) AS precipitation,
-                   max(date)                    AS last_seen
-            FROM (SELECT * REPLACE (nfc_normalize(lower(trim(weather))) AS weather) FROM days)
-            GROUP BY weather ORDER BY days DESC, weather""";
+        SELECT weather,
+               count(*)                     AS days,
+               round(avg(temp_max), 1)      AS mean_high,
+               min(temp_min)                AS lowest,
+               round(sum(precipitation), 1) AS precipitation,
+               max(date)                    AS last_seen
+        FROM (SELECT * REPLACE (nfc_normalize(lower(trim(weather))) AS weather) FROM days)
+        GROUP BY weather ORDER BY days DESC, weather\
+        """;
 
     private Quickstart() {}
 

@@ -1,7 +1,7 @@
 package dev.arrowsmith.examples.orders;
 
 import dev.arrowsmith.adbc.Adbc;
-import dev.arrowsmith.adbc.Parquet;
+import dev.arrowsmith.parquet.Parquet;
 import java.nio.file.Path;
 import java.util.List;
 

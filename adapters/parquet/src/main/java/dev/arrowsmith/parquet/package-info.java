@@ -1,0 +1,5 @@
+/** Reads and writes Parquet files and folders. */
+@NullMarked
+package dev.arrowsmith.parquet;
+
+import org.jspecify.annotations.NullMarked;

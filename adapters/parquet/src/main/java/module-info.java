@@ -1,0 +1,12 @@
+/** Reads and writes Parquet files and folders. */
+@SuppressWarnings("requires-automatic") // Hardwood and snappy-java have no descriptor.
+module dev.arrowsmith.parquet {
+    requires transitive dev.arrowsmith;
+    requires com.github.luben.zstd_jni;
+    requires dev.arrowsmith.ipc;
+    requires dev.hardwood.core;
+    requires snappy.java;
+    requires static org.jspecify;
+
+    exports dev.arrowsmith.parquet;
+}

@@ -1,0 +1,84 @@
+package dev.arrowsmith.parquet;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.arrowsmith.ArrowRecord;
+import dev.arrowsmith.RecordSink;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** Programs that tests run in a JVM of their own, to cap its memory or its files, or to kill it. */
+final class ChildProgram {
+    private ChildProgram() {}
+
+    @ArrowRecord
+    record Event(long n, int shard, String text) {}
+
+    /** Starts a program after a shell's {@code ulimit} with some arguments, if there are any. */
+    static Process start(String limit, String heap, Class<?> main, Object... arguments) throws IOException {
+        List<String> command = new ArrayList<>();
+        if (!limit.isEmpty()) {
+            command.addAll(List.of("bash", "-c", "ulimit " + limit + " && exec \"$@\"", "-"));
+        }
+        command.addAll(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx" + heap,
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                "-Darrowsmith.memory.limit=160m",
+                "-Darrowsmith.testdata=" + System.getProperty("arrowsmith.testdata", ""),
+                "--enable-native-access=ALL-UNNAMED",
+                "-cp",
+                System.getProperty("java.class.path"),
+                main.getName()));
+        Arrays.stream(arguments).map(Object::toString).forEach(command::add);
+        return new ProcessBuilder(command).redirectErrorStream(true).start();
+    }
+
+    /** Returns what a program printed, if it ends well and by itself. */
+    static String output(Process process) throws IOException, InterruptedException {
+        try {
+            assertThat(process.waitFor(170, TimeUnit.SECONDS)).as("it ends").isTrue();
+            String printed = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
+            assertThat(process.exitValue()).as(printed).isZero();
+            return printed;
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+
+    /** Takes {@code file} or {@code folder}, the path, the first and last row, the shards, and the letters of a row. */
+    public static void main(String[] arguments) {
+        Path path = Path.of(arguments[1]);
+        long from = Long.parseLong(arguments[2]);
+        long to = Long.parseLong(arguments[3]);
+        int shards = Integer.parseInt(arguments[4]);
+        String padding = "x".repeat(Integer.parseInt(arguments[5]));
+        // No codec has a native library to unpack, which a limit on file sizes would stop.
+        ParquetOptions options = ParquetOptions.defaults()
+                .compression(padding.isEmpty() ? ParquetCompression.NONE : ParquetCompression.SNAPPY);
+        try (RecordSink<Event> out = arguments[0].equals("file")
+                ? Parquet.writer(path, ChildProgram_EventArrow.CODEC, options)
+                : Parquet.folderWriter(path, ChildProgram_EventArrow.CODEC, options.partitionBy("shard"))) {
+            for (long n = from; n < to; n++) {
+                out.add(new Event(n, (int) (n % shards), n + padding));
+                if (shards == 2 && n % 1000 == 999) {
+                    out.flush();
+                }
+            }
+            out.finish();
+        } catch (UncheckedIOException e) {
+            System.out.println(e.getMessage());
+            return;
+        }
+        System.out.println(ChildProgram_EventArrow.importStream(Parquet.read(path))
+                .filter(event -> event.n() >= from && event.n() < to)
+                .count());
+    }
+}
