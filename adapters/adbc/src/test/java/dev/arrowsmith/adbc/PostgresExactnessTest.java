@@ -51,6 +51,7 @@ class PostgresExactnessTest extends Contract {
         for (String sql : List.of(
                 "TABLE t",
                 "(SELECT * FROM t)",
+                "WITH a AS (TABLE t) (TABLE a) UNION SELECT * FROM a",
                 "UPDATE t SET id = 1 RETURNING *",
                 "WITH gone AS (DELETE FROM t RETURNING *) SELECT * FROM gone")) {
             assertThat(PostgresExactnessTest_AmountsArrow.importStream(db.query(sql)))

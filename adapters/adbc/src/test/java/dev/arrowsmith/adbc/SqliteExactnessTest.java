@@ -175,6 +175,8 @@ class SqliteExactnessTest extends Contract {
         assertThat(ids("price BETWEEN ? AND ?", BigDecimal.TWO, 10.0)).isEqualTo("2,3");
         assertThat(ids("price = ANY(?)", List.of(BigDecimal.TEN, new BigDecimal("9.5"))))
                 .isEqualTo("2,3");
+        assertThat(ids("price = ANY(?)", List.of(10, 100))).isEqualTo("3,4");
+        assertFails(Code.VALUE, () -> ids("price NOT IN (?, ?)", 10, 100), "as text");
         assertThat(ids("whole = ?", BigInteger.TEN.pow(30))).isEqualTo("5");
         assertThat(ids("duration = ?", Duration.ofMinutes(10))).isEqualTo("2");
 

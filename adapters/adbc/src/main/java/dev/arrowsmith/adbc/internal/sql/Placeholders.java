@@ -34,7 +34,8 @@ public final class Placeholders {
     private static final Pattern CEILING_AFTER = pattern("^\\s*+(?:>(?![=>])|<=)");
     private static final Pattern FLOOR_AFTER = pattern("^\\s*+(?:>=|<(?![=<>@]))");
 
-    private static final Pattern EQUALS_BEFORE = pattern("(\\w++)[\"`\\]]?\\s*+(?:==?|<>|!=)\\s*+$");
+    private static final Pattern EQUALS_BEFORE = pattern(
+            "(\\w++)[\"`\\]]?\\s*+(?:(?:==?|<>|!=)\\s*+(?:ANY\\s*+\\()?|(?:NOT\\s++)?\\bIN\\s*+\\([^()]*+)\\s*+$");
     private static final Pattern INSERT_BEFORE = pattern("[^(]*?(?:\\(([^()]*+)\\)\\s*+)?\\bVALUES\\s*+\\(([^()']*+)");
     private static final Pattern VALUE_STARTS = pattern("(?:[(,]|(?<![<>!=])=)\\s*+$");
     private static final Pattern CONDITION = pattern("\\b(?:SELECT|WHERE|ON|CASE|IN|min|max|iif|nullif)\\b");
@@ -43,12 +44,19 @@ public final class Placeholders {
 
     private final String sql;
     private final String code;
+    private final int firstCondition;
     private final Map<Integer, List<Use>> byParameter = new HashMap<>();
     private final List<Use> uses = new ArrayList<>();
 
     Placeholders(String sql, String code) {
         this.sql = sql;
         this.code = code;
+        this.firstCondition = CONDITION
+                .matcher(code)
+                .results()
+                .mapToInt(MatchResult::start)
+                .findFirst()
+                .orElse(code.length());
         // Where placeholders have numbers, a question mark is one of PostgreSQL's operators.
         List<MatchResult> all = PLACEHOLDER.matcher(code).results().toList();
         boolean numbered = all.stream().anyMatch(found -> found.group().length() > 1);
@@ -71,10 +79,9 @@ public final class Placeholders {
 
     /** Returns whether a parameter is only a value of an {@code INSERT} or a {@code SET}, and so meets no other. */
     public boolean isOnlyStored(int parameter) {
-        Matcher condition = CONDITION.matcher(code);
-        int end = condition.find() ? condition.start() : code.length();
+
         return usesOf(parameter)
-                .allMatch(use -> use.start() < end
+                .allMatch(use -> use.start() < firstCondition
                         && VALUE_STARTS.matcher(before(code, use)).find()
                         && OPERAND_ENDS.matcher(after(use)).find());
     }
@@ -84,12 +91,12 @@ public final class Placeholders {
         return usesOf(parameter).anyMatch(use -> rounding(use) != RoundingMode.UNNECESSARY);
     }
 
-    /** Returns whether a parameter stands after a column and an equals sign, or is its value in a plain {@code INSERT}. */
+    /** Returns whether a parameter stands after a column and {@code =} or {@code IN}, or is its value in an {@code INSERT}. */
     public boolean meets(int parameter, String column, int position) {
         return usesOf(parameter).anyMatch(use -> {
             Matcher equated = EQUALS_BEFORE.matcher(before(sql, use));
             Matcher inserted = INSERT_BEFORE.matcher(sql).region(0, use.start());
-            if (!inserted.matches()) {
+            if (use.start() > firstCondition || !inserted.matches()) {
                 return equated.find() && equated.group(1).equalsIgnoreCase(column);
             }
             int place = inserted.group(2).split(",", -1).length - 1;

@@ -37,6 +37,7 @@ public final class SqlText {
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\w$]++");
     private static final Pattern RETURNING = Pattern.compile("\\bRETURNING\\b", CASE_INSENSITIVE);
     private static final Set<String> QUERIES = Set.of("SELECT", "FROM", "VALUES", "TABLE", "WITH");
+    private static final Set<String> OPERATORS = Set.of("UNION", "EXCEPT", "INTERSECT");
     private static final Set<String> CHANGES = Set.of("INSERT", "UPDATE", "DELETE", "MERGE", "REPLACE");
 
     /** The start of a trigger or function whose body has statements of its own, up to an {@code END}. */
@@ -114,7 +115,9 @@ public final class SqlText {
     public String asTable(int columns) {
         String table = IntStream.range(0, columns).mapToObj(i -> "c" + i).collect(joining(", ", ROWS + "(", ") AS ("));
         // A WITH that changes rows cannot stand within another.
-        int split = syntax == Syntax.POSTGRESQL ? verbIndex() : 0;
+        boolean afterOperator =
+                words.stream().limit(verbIndex()).map(Word::capitals).anyMatch(OPERATORS::contains);
+        int split = syntax == Syntax.POSTGRESQL && !afterOperator ? verbIndex() : 0;
         String head = split == 0 ? "WITH " : sql.substring(0, words.get(split).start()) + ", ";
         return head + table + body().substring(split == 0 ? 0 : words.get(split).start()) + ") ";
     }

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -87,12 +88,20 @@ final class SqliteParameters {
     /** The cast has SQLite convert the text on the other side. */
     private @Nullable Object number(int index, @Nullable Object value) {
         Placeholders uses = text.placeholders();
-        if (!(value instanceof List<?>)
-                && !uses.isOnlyStored(index)
-                && (uses.isBound(index)
-                        || columns()
-                                .anyMatch(column -> uses.meets(index, column.name(), column.position())
-                                        && holds(column, FRACTION)))) {
+        if (uses.isOnlyStored(index)) {
+            return value;
+        }
+        Optional<SqliteColumn> decimals = uses.isBound(index)
+                ? Optional.empty()
+                : columns()
+                        .filter(column ->
+                                column.is(SqliteColumn.TEXT) && uses.meets(index, column.name(), column.position()))
+                        .filter(column -> holds(column, FRACTION))
+                        .findFirst();
+        if (decimals.isPresent() && text.has(IGNORES_CAST)) {
+            throw comparesAsText(decimals.get());
+        }
+        if (decimals.isPresent() || uses.isBound(index)) {
             casts.put(index, "NUMERIC");
         }
         return value;
