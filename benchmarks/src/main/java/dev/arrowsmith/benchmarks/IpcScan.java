@@ -53,7 +53,7 @@ public class IpcScan extends Measured {
     @Benchmark
     public long arrowsmith() {
         long sum = 0;
-        try (ArrowFile file = ArrowIpc.open(path);
+        try (ArrowFile file = ArrowIpc.map(path);
                 ArrowStream batches = file.stream("id")) {
             for (ArrowData batch = batches.next(); batch != null; batch = batches.next()) {
                 try (IpcScan_IdArrow.View view = IpcScan_IdArrow.view(batch)) {
