@@ -3,6 +3,8 @@ package dev.arrowsmith.files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.arrowsmith.ArrowColumn;
+import dev.arrowsmith.ArrowField;
+import dev.arrowsmith.ArrowStream;
 import dev.arrowsmith.ipc.ArrowFile;
 import dev.arrowsmith.ipc.ArrowIpc;
 import dev.arrowsmith.ipc.Compression;
@@ -103,6 +105,43 @@ class IpcPeerFormsTest {
                 assert found[0].buffers()[1].to_pybytes() == bytes(16) + views[16:32] + bytes(16)
                 assert pl.DataFrame(found)['word'].to_list() == [None, 'a', None]
                 """);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aNamedRangeIndexOfPandasIsAColumn(Way way) {
+        Path path = folder.resolve("frame.feather");
+        try (Python python = Peers.python(path)) {
+            python.run("""
+                import pandas as pd
+                frame = pd.DataFrame({'word': list('abc')}, index=pd.RangeIndex(101, 107, 2, name='n'))
+                frame.to_feather(path, chunksize=2)
+                """);
+            assertThat(Num.values(way.read(path))).containsExactly(101L, 103L, 105L);
+            try (ArrowFile file = ArrowIpc.open(path)) {
+                assertThat(NumArrow.importRows(file.batch(1))).containsExactly(new Num(105L));
+                assertThat(Num.values(file.stream("n"))).containsExactly(101L, 103L, 105L);
+                assertThat(Word.values(file.stream("word"))).containsExactly("a", "b", "c");
+            }
+
+            ArrowIpc.write(path, way.read(path));
+            assertThat(columnsOf(way.read(path))).containsExactly("word", "n");
+
+            python.run(
+                    "rest = pa.Table.from_pandas(frame).slice(1)\nwrite(path, rest.schema, rest.to_batches(), 'file')");
+            assertThat(columnsOf(way.read(path)))
+                    .as("a range that no longer fits")
+                    .containsExactly("word");
+
+            python.run("frame.rename_axis(None).to_feather(path)");
+            assertThat(columnsOf(way.read(path))).as("a range with no name").containsExactly("word");
+        }
+    }
+
+    private static List<String> columnsOf(ArrowStream stream) {
+        try (stream) {
+            return stream.field().children().stream().map(ArrowField::name).toList();
         }
     }
 }

@@ -8,7 +8,6 @@ import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.ipc.internal.format.IpcErrors;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,8 +22,10 @@ import org.jspecify.annotations.Nullable;
  * one version that was opened. To rename another file over it changes nothing here.
  */
 final class FileBytes extends SeekableBytes {
-    /** Small reads are served from one of this size, since each read costs three system calls. */
-    private static final int WINDOW = 16 << 10;
+    // Small reads are served from a larger one, which grows while they follow each other.
+    private static final int MIN_WINDOW = 4 << 10;
+    private static final int MAX_WINDOW = 256 << 10;
+    private static final int MAX_SMALL_READ = 32 << 10;
 
     private static final int MAX_READ = 1 << 30;
 
@@ -35,15 +36,15 @@ final class FileBytes extends SeekableBytes {
     private final BasicFileAttributes opened;
     private final long size;
     private FileChannel file;
-    private final ByteBuffer window;
+    private byte[] window = {};
     private long windowStart;
+    private long windowEnd;
 
     private FileBytes(Path path, FileChannel file) throws IOException {
         this.path = path;
         this.file = file;
         this.opened = Files.readAttributes(path, BasicFileAttributes.class);
         this.size = file.size();
-        this.window = ByteBuffer.allocate((int) Math.min(WINDOW, size)).limit(0);
         awaitNextTick();
     }
 
@@ -61,7 +62,7 @@ final class FileBytes extends SeekableBytes {
     /** A write within the tick of the last one would leave the file's time as it is. One read cannot mix versions. */
     private void awaitNextTick() {
         Duration age = Duration.between(opened.lastModifiedTime().toInstant(), Instant.now());
-        if (size > WINDOW && !age.isNegative() && age.compareTo(TICK) < 0) {
+        if (size > MIN_WINDOW && !age.isNegative() && age.compareTo(TICK) < 0) {
             LockSupport.parkNanos(TICK.minus(age).toNanos());
         }
     }
@@ -74,18 +75,27 @@ final class FileBytes extends SeekableBytes {
     @Override
     synchronized void copy(long position, MemorySegment target) {
         long length = target.byteSize();
-        if (position < windowStart || position + length > windowStart + window.limit()) {
-            if (length > WINDOW / 2) {
+        if (position < windowStart || position + length > windowEnd) {
+            if (length > MAX_SMALL_READ) {
                 read(position, target);
                 return;
             }
-            int count = (int) Math.min(window.capacity(), size - position);
-            window.limit(0);
-            read(position, MemorySegment.ofArray(window.array()).asSlice(0, count));
-            windowStart = position;
-            window.limit(count);
+            moveWindow(position, length);
         }
-        MemorySegment.copy(window.array(), (int) (position - windowStart), target, JAVA_BYTE, 0, (int) length);
+        MemorySegment.copy(window, (int) (position - windowStart), target, JAVA_BYTE, 0, (int) length);
+    }
+
+    private void moveWindow(long position, long needed) {
+        boolean follows = position >= windowStart && position <= windowEnd;
+        long wanted = Math.clamp(follows ? 2 * (windowEnd - windowStart) : 0, MIN_WINDOW, MAX_WINDOW);
+        int count = (int) Math.min(Math.max(wanted, needed), size - position);
+        if (window.length < count) {
+            window = new byte[count];
+        }
+        windowEnd = windowStart;
+        read(position, MemorySegment.ofArray(window).asSlice(0, count));
+        windowStart = position;
+        windowEnd = position + count;
     }
 
     private void read(long position, MemorySegment target) {
@@ -100,7 +110,10 @@ final class FileBytes extends SeekableBytes {
                 done += count;
             }
             BasicFileAttributes now = attributesIfSameFile();
-            if (file.size() != size || (now != null && !now.lastModifiedTime().equals(opened.lastModifiedTime()))) {
+            boolean unchanged = now == null
+                    ? file.size() == size
+                    : now.size() == size && now.lastModifiedTime().equals(opened.lastModifiedTime());
+            if (!unchanged) {
                 throw changed();
             }
         } catch (IOException e) {

@@ -1,6 +1,7 @@
 package dev.arrowsmith.ipc.internal.read;
 
 import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.internal.abi.ArraySpec;
 import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.schema.Field;
@@ -33,7 +34,7 @@ public final class IndexedBatches extends IpcBatchSource {
     private long passedBytes;
 
     IndexedBatches(SeekableBytes bytes, MessageIndex index) {
-        this(bytes, index, ColumnSelection.whole(index.first().root().field()));
+        this(bytes, index, ColumnSelection.whole(index.field()));
     }
 
     private IndexedBatches(SeekableBytes bytes, MessageIndex index, ColumnSelection columns) {
@@ -84,7 +85,11 @@ public final class IndexedBatches extends IpcBatchSource {
             MessageBody body = columns.isWhole()
                     ? bytes.slice(start, header.bodyLength(), memory)::asSlice
                     : (offset, length) -> bytes.slice(start + offset, length, memory);
-            return decoder.decode(header, body, memory, firstRow);
+            PandasIndex pandas = index.pandasIndex();
+            boolean wantsIndex =
+                    columns.chosen().contains(index.first().root().children().size());
+            ArraySpec added = pandas != null && wantsIndex ? pandas.values(batch, header, memory) : null;
+            return decoder.decode(header, body, added, memory, firstRow);
         }
     }
 

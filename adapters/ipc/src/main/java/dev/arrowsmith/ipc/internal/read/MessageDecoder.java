@@ -1,5 +1,7 @@
 package dev.arrowsmith.ipc.internal.read;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.arrowsmith.internal.abi.ArraySpec;
 import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.memory.Memory;
@@ -47,7 +49,7 @@ public final class MessageDecoder implements AutoCloseable {
     public @Nullable ImportedArray accept(Header header, MemorySegment body, BufferSet memory, long firstRow) {
         switch (header) {
             case Header.OfBatch batch -> {
-                return decode(batch, body::asSlice, memory, firstRow);
+                return decode(batch, body::asSlice, null, memory, firstRow);
             }
             case Header.OfDictionary dictionary -> dictionaries.add(dictionary, body, memory);
             case Header.OfSchema schema -> restart(schema.root());
@@ -73,8 +75,10 @@ public final class MessageDecoder implements AutoCloseable {
         return expandedBytes + dictionaries.expandedBytes();
     }
 
-    ImportedArray decode(Header.OfBatch header, MessageBody body, BufferSet memory, long firstRow) {
-        try (ImportedArray batch = ImportedArray.of(field(), describe(header, body, memory), memory)) {
+    /** A column that is {@code added} stands after those of the body. */
+    ImportedArray decode(
+            Header.OfBatch header, MessageBody body, @Nullable ArraySpec added, BufferSet memory, long firstRow) {
+        try (ImportedArray batch = ImportedArray.of(field(), describe(header, body, added, memory), memory)) {
             Validator.validate(batch.open(Memory.ALL, field(), firstRow), Validator.Level.UNTRUSTED);
             expandedBytes += memory.expandedBytes();
             batch.retain();
@@ -82,12 +86,12 @@ public final class MessageDecoder implements AutoCloseable {
         }
     }
 
-    private ArraySpec describe(Header.OfBatch header, MessageBody body, BufferSet memory) {
+    private ArraySpec describe(Header.OfBatch header, MessageBody body, @Nullable ArraySpec added, BufferSet memory) {
         BodyCursor cursor = new BodyCursor(header, body, memory);
         BatchDecoder decoder = new BatchDecoder(cursor, dictionaries, memory);
-        boolean[] wanted = new boolean[root.children().size()];
+        boolean[] wanted = new boolean[root.children().size() + 1];
         columns.chosen().forEach(column -> wanted[column] = true);
-        ArraySpec[] all = new ArraySpec[wanted.length];
+        ArraySpec[] all = new ArraySpec[root.children().size()];
         for (int i = 0; i < all.length; i++) {
             if (wanted[i]) {
                 all[i] = decoder.column(root.children().get(i));
@@ -97,7 +101,9 @@ public final class MessageDecoder implements AutoCloseable {
         }
         cursor.requireEnd();
         ArraySpec[] chosen = new ArraySpec[columns.chosen().size()];
-        Arrays.setAll(chosen, i -> all[columns.chosen().get(i)]);
+        Arrays.setAll(
+                chosen,
+                i -> columns.chosen().get(i) < all.length ? all[columns.chosen().get(i)] : requireNonNull(added));
         return ArraySpec.of(header.length(), 0, 0).withChildren(chosen);
     }
 

@@ -1,27 +1,40 @@
 package dev.arrowsmith.ipc.internal.read;
 
+import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.ipc.internal.format.Header;
 import dev.arrowsmith.ipc.internal.format.IpcErrors;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where the messages of a whole input start.
  *
  * @param isFile whether every dictionary message counts for every batch, and not only those before it
+ * @param pandasIndex the column that a file has in its metadata alone
  */
-record MessageIndex(DictionaryHistory first, List<Entry> batches, boolean isFile) {
+record MessageIndex(
+        DictionaryHistory first,
+        List<Entry> batches,
+        boolean isFile,
+        @Nullable PandasIndex pandasIndex) {
     /** A record batch, and the stream or file that it is part of. */
     record Entry(long position, DictionaryHistory dictionaries) {}
 
     private static final int HEAP_PER_MESSAGE = 24;
+
+    /** Returns a struct of all the columns. */
+    Field field() {
+        Field stored = first.root().field();
+        return pandasIndex == null ? stored : pandasIndex.addTo(stored);
+    }
 
     /** Walks a stream's messages, and touches no body. */
     static MessageIndex ofStream(SeekableBytes bytes) {
         SeekableBytes.Cursor input = bytes.from(0);
         MessageSequence messages = new MessageSequence(input);
         DictionaryHistory history = new DictionaryHistory(messages.root());
-        MessageIndex index = new MessageIndex(history, new ArrayList<>(), false);
+        MessageIndex index = new MessageIndex(history, new ArrayList<>(), false, null);
         long heap = 0;
         while (true) {
             long position = input.position();
@@ -61,7 +74,7 @@ record MessageIndex(DictionaryHistory first, List<Entry> batches, boolean isFile
         List<Entry> batches = footer.batches().stream()
                 .map(position -> new Entry(position, history))
                 .toList();
-        return new MessageIndex(history, batches, true);
+        return new MessageIndex(history, batches, true, PandasIndex.of(footer, bytes));
     }
 
     /** A footer that lists a message again and again must not multiply the work. */
