@@ -11,9 +11,9 @@ import dev.arrowsmith.internal.sink.BatchingSink;
 import dev.arrowsmith.ipc.internal.compress.BufferCompression;
 import dev.arrowsmith.ipc.internal.format.IpcErrors;
 import dev.arrowsmith.ipc.internal.read.IpcReaders;
-import dev.arrowsmith.ipc.internal.write.FileDestination;
+import dev.arrowsmith.ipc.internal.write.IpcFileDestination;
+import dev.arrowsmith.ipc.internal.write.IpcStreamDestination;
 import dev.arrowsmith.ipc.internal.write.IpcWriters;
-import dev.arrowsmith.ipc.internal.write.StreamDestination;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -87,7 +87,7 @@ public final class ArrowIpc {
     public static long write(Path path, ArrowStream rows, Compression compression) {
         try {
             return IpcWriters.write(
-                    rows, field -> FileDestination.open(requireNonNull(path, "path"), field, of(compression)));
+                    rows, field -> IpcFileDestination.open(requireNonNull(path, "path"), field, of(compression)));
         } catch (IOException e) {
             throw IpcErrors.io("write " + path, e);
         }
@@ -107,7 +107,7 @@ public final class ArrowIpc {
     public static long write(OutputStream output, ArrowStream rows, Compression compression) {
         try {
             return IpcWriters.write(
-                    rows, field -> StreamDestination.open(requireNonNull(output, "output"), field, of(compression)));
+                    rows, field -> IpcStreamDestination.open(requireNonNull(output, "output"), field, of(compression)));
         } catch (IOException e) {
             throw IpcErrors.io("write the stream", e);
         }
@@ -146,7 +146,7 @@ public final class ArrowIpc {
     public static <T> RecordSink<T> writer(Path path, ArrowCodec<T> codec, Compression compression) {
         try {
             return BatchingSink.of(
-                    codec, FileDestination.open(requireNonNull(path, "path"), fieldOf(codec), of(compression)));
+                    codec, IpcFileDestination.open(requireNonNull(path, "path"), fieldOf(codec), of(compression)));
         } catch (IOException e) {
             throw IpcErrors.io("write " + path, e);
         }
@@ -164,7 +164,8 @@ public final class ArrowIpc {
     public static <T> RecordSink<T> writer(OutputStream output, ArrowCodec<T> codec, Compression compression) {
         try {
             return BatchingSink.of(
-                    codec, StreamDestination.open(requireNonNull(output, "output"), fieldOf(codec), of(compression)));
+                    codec,
+                    IpcStreamDestination.open(requireNonNull(output, "output"), fieldOf(codec), of(compression)));
         } catch (IOException e) {
             throw IpcErrors.io("write the stream", e);
         }

@@ -79,7 +79,7 @@ public final class Reclaimer extends PhantomReference<Object> {
 
     private static void raiseThresholds() {
         long live = Allocator.liveBytes();
-        maxOwners = WATCHED.size() + Math.max(OWNERS_PER_COLLECTION, WATCHED.size());
+        maxOwners = (long) WATCHED.size() + Math.max(OWNERS_PER_COLLECTION, WATCHED.size());
         maxBytes = live + Math.min(Math.max(BYTES_PER_COLLECTION, live), (Allocator.limit() - live) / 2);
     }
 

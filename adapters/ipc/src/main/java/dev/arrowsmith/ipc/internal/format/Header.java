@@ -72,7 +72,7 @@ public sealed interface Header {
         return switch (message.headerType()) {
             case MessageHeader.Schema ->
                 new OfSchema(
-                        SchemaReader.read(content(message, new Schema())),
+                        IpcSchemaReader.read(content(message, new Schema())),
                         pair(message, SchemaMessage.END_MARKER_KEY) != null);
             case MessageHeader.RecordBatch -> batch(message, content(message, new RecordBatch()));
             case MessageHeader.DictionaryBatch -> {

@@ -46,7 +46,7 @@ record IpcTypeWriter(FlatBufferBuilder builder, Field field) {
             case TIMESTAMP -> {
                 int zone = type.clock().zone().isEmpty()
                         ? 0
-                        : SchemaWriter.string(type.clock().zone(), builder);
+                        : IpcSchemaWriter.string(type.clock().zone(), builder);
                 yield new Written(Type.Timestamp, Timestamp.createTimestamp(builder, unit(), zone));
             }
             case DURATION ->

@@ -20,7 +20,7 @@ public final class SchemaMessage {
     /** Returns the metadata for a struct of columns, without a frame. */
     public static ByteBuffer metadata(Field root, boolean promisesEndMarker) {
         FlatBufferBuilder builder = new FlatBufferBuilder();
-        int schema = SchemaWriter.write(root, builder);
+        int schema = IpcSchemaWriter.write(root, builder);
         int pairs = 0;
         if (promisesEndMarker) {
             int pair = KeyValue.createKeyValue(

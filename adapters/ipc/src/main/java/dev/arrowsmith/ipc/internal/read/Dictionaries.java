@@ -146,7 +146,7 @@ final class Dictionaries implements AutoCloseable {
                     if (values == null) {
                         values = new DictionaryValues(column, piece, memory);
                     } else {
-                        values.append(piece, memory);
+                        expandedBytes += values.append(piece, memory);
                     }
                     expanded += memory.expandedBytes();
                     expandedBytes += memory.expandedBytes();

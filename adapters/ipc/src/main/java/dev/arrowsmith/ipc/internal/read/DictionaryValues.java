@@ -28,8 +28,8 @@ final class DictionaryValues implements AutoCloseable {
         memory.retain();
     }
 
-    /** Adds a delta. If that fails, the values stay as they were. */
-    void append(ArraySpec delta, BufferSet deltaMemory) {
+    /** Adds a delta, and returns the bytes that it has copied for good. If it fails, the values stay as they were. */
+    long append(ArraySpec delta, BufferSet deltaMemory) {
         try (ImportedArray before = ImportedArray.of(column.field(), spec, memory);
                 ImportedArray added = ImportedArray.of(column.field(), delta, deltaMemory);
                 BufferSet joinedMemory = new BufferSet()) {
@@ -40,6 +40,7 @@ final class DictionaryValues implements AutoCloseable {
             memory.close();
             memory = joinedMemory;
             spec = joined;
+            return column.usesDictionary() ? joinedMemory.capacity() : 0;
         }
     }
 

@@ -4,7 +4,7 @@ import dev.arrowsmith.ipc.internal.format.CheckedFlatBuffers;
 import dev.arrowsmith.ipc.internal.format.Framing;
 import dev.arrowsmith.ipc.internal.format.IpcErrors;
 import dev.arrowsmith.ipc.internal.format.IpcField;
-import dev.arrowsmith.ipc.internal.format.SchemaReader;
+import dev.arrowsmith.ipc.internal.format.IpcSchemaReader;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -35,7 +35,7 @@ record FileFooter(IpcField root, List<Long> dictionaries, List<Long> batches) {
     private static FileFooter of(Footer footer, SeekableBytes bytes, long start) {
         // Early writers leave the footer's version out.
         CheckedFlatBuffers.requireKnown(footer.version());
-        IpcField root = SchemaReader.read(CheckedFlatBuffers.present(footer.schema(), "the footer's schema"));
+        IpcField root = IpcSchemaReader.read(CheckedFlatBuffers.present(footer.schema(), "the footer's schema"));
         List<Block> dictionaries = blocks(footer, footer.dictionariesLength(), footer::dictionaries, bytes.size());
         List<Block> batches = blocks(footer, footer.recordBatchesLength(), footer::recordBatches, bytes.size());
         long lastEnd = Stream.concat(dictionaries.stream(), batches.stream())

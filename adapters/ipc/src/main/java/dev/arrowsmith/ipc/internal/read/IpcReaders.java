@@ -15,7 +15,7 @@ public final class IpcReaders {
     private IpcReaders() {}
 
     public static ArrowStream read(Path path) {
-        return isSeekable(path) ? read(FileBytes.open(path)) : read(StreamInput.open(path));
+        return isSeekable(path) ? read(WatchedFileBytes.open(path)) : read(StreamInput.open(path));
     }
 
     public static ArrowStream read(InputStream input) {
@@ -28,7 +28,9 @@ public final class IpcReaders {
 
     public static IndexedBatches open(Path path) {
         return index(
-                isSeekable(path) ? FileBytes.open(path) : StreamInput.open(path).readAll());
+                isSeekable(path)
+                        ? WatchedFileBytes.open(path)
+                        : StreamInput.open(path).readAll());
     }
 
     public static IndexedBatches map(Path path) {

@@ -14,7 +14,7 @@ import java.util.Deque;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The stream format, made as it is read. Like {@link StreamDestination}, it never pauses between two messages. */
+/** The stream format, made as it is read. Like {@link IpcStreamDestination}, it never pauses between two messages. */
 final class EncodingInputStream extends InputStream {
     private final Pending pending;
     private final Reclaimer reclaimer;

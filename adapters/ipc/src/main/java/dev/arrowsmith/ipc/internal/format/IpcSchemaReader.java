@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Turns a schema's metadata into columns. Tables may refer to each other and share children or text, so a few bytes can
  * describe a schema of any size: each field and text is counted before it is made.
  */
-public final class SchemaReader {
+public final class IpcSchemaReader {
     /** A field's own table, and its place in its parent's list. */
     private static final int MIN_FIELD_BYTES = 8;
 
@@ -41,7 +41,7 @@ public final class SchemaReader {
     private long fields;
     private long textBytes;
 
-    private SchemaReader(int metadataBytes) {
+    private IpcSchemaReader(int metadataBytes) {
         this.metadataBytes = metadataBytes;
     }
 
@@ -51,7 +51,7 @@ public final class SchemaReader {
             throw new ArrowException(
                     Code.ENDIAN, "The Arrow IPC data is big-endian. Write it again with pyarrow, which converts it");
         }
-        SchemaReader reader = new SchemaReader(schema.getByteBuffer().limit());
+        IpcSchemaReader reader = new IpcSchemaReader(schema.getByteBuffer().limit());
         List<IpcField> columns = reader.columns(schema.fieldsLength(), schema::fields, "", 1);
         Metadata metadata = reader.metadata(schema, schema.customMetadataLength(), schema::customMetadata);
         return column(new Field("", "+s", 0, metadata, fieldsOf(columns), null), "", columns, null);

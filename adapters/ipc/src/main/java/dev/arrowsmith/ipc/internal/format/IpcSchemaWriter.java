@@ -17,17 +17,17 @@ import org.apache.arrow.flatbuf.KeyValue;
 import org.apache.arrow.flatbuf.Schema;
 
 /** Writes a schema's metadata. Dictionaries are numbered in preorder, as their messages are. */
-public final class SchemaWriter {
+public final class IpcSchemaWriter {
     private final FlatBufferBuilder builder;
     private long nextDictionary;
 
-    private SchemaWriter(FlatBufferBuilder builder) {
+    private IpcSchemaWriter(FlatBufferBuilder builder) {
         this.builder = builder;
     }
 
     /** Returns the offset of the table. */
     public static int write(Field root, FlatBufferBuilder builder) {
-        SchemaWriter writer = new SchemaWriter(builder);
+        IpcSchemaWriter writer = new IpcSchemaWriter(builder);
         int fields = writer.fields(root.fields(), "");
         return Schema.createSchema(builder, Endianness.Little, fields, writer.metadata(root.rawMetadata()), 0);
     }

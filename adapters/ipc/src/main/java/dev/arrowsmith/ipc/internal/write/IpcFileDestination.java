@@ -11,7 +11,7 @@ import dev.arrowsmith.internal.sink.Destination;
 import dev.arrowsmith.internal.stream.FileReplacement;
 import dev.arrowsmith.ipc.internal.compress.BufferCompression;
 import dev.arrowsmith.ipc.internal.format.Framing;
-import dev.arrowsmith.ipc.internal.format.SchemaWriter;
+import dev.arrowsmith.ipc.internal.format.IpcSchemaWriter;
 import java.io.EOFException;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
@@ -33,7 +33,7 @@ import org.apache.arrow.flatbuf.MetadataVersion;
  * <p>Some readers take the messages for a stream, so the dictionaries must come first. Those of the first batch are
  * written before it, which is all that an enum needs. If later batches add values, the batches are moved to make room.
  */
-public final class FileDestination implements Destination {
+public final class IpcFileDestination implements Destination {
     private static final byte[] MAGIC = Framing.MAGIC.getBytes(US_ASCII);
     private static final int MOVE_CHUNK = 256 << 10;
 
@@ -50,7 +50,7 @@ public final class FileDestination implements Destination {
     private final List<Sizes> batches = new ArrayList<>();
     private long schemaEnd;
 
-    private FileDestination(Path path, MessageEncoder encoder, FileReplacement replacement) throws IOException {
+    private IpcFileDestination(Path path, MessageEncoder encoder, FileReplacement replacement) throws IOException {
         this.path = path;
         this.encoder = encoder;
         this.replacement = replacement;
@@ -62,10 +62,10 @@ public final class FileDestination implements Destination {
     public static Destination open(Path path, Field field, BufferCompression compression) throws IOException {
         MessageEncoder encoder = MessageEncoder.forFile(field, compression);
         FileReplacement replacement = null;
-        FileDestination destination = null;
+        IpcFileDestination destination = null;
         try {
             replacement = FileReplacement.begin(path);
-            destination = new FileDestination(path, encoder, replacement);
+            destination = new IpcFileDestination(path, encoder, replacement);
             destination.writeSchema();
             return destination;
         } catch (Throwable e) {
@@ -171,7 +171,7 @@ public final class FileDestination implements Destination {
 
     private ByteBuffer footer() {
         FlatBufferBuilder builder = new FlatBufferBuilder();
-        int schema = SchemaWriter.write(encoder.field(), builder);
+        int schema = IpcSchemaWriter.write(encoder.field(), builder);
         Footer.startDictionariesVector(builder, dictionaries.size());
         int dictionaryVector = blocks(builder, dictionaries, schemaEnd);
         Footer.startRecordBatchesVector(builder, batches.size());

@@ -13,21 +13,22 @@ import java.io.OutputStream;
  * Writes the stream format. Other readers take bytes that stop between two messages for a whole stream, so each message
  * is followed at once by the next one's marker: even a writer that is killed stops inside a message.
  */
-public final class StreamDestination implements Destination {
+public final class IpcStreamDestination implements Destination {
     private final MessageEncoder encoder;
     private final MessageOutput output;
 
     /** Whether a write to the output is under way, or has failed at a place that nobody knows. */
     private boolean writing;
 
-    private StreamDestination(MessageEncoder encoder, OutputStream output) {
+    private IpcStreamDestination(MessageEncoder encoder, OutputStream output) {
         this.encoder = encoder;
         this.output = new MessageOutput(output);
     }
 
     /** Writes the schema. The output is flushed after each batch, and never closed. */
     public static Destination open(OutputStream output, Field field, BufferCompression compression) throws IOException {
-        StreamDestination destination = new StreamDestination(MessageEncoder.forStream(field, compression), output);
+        IpcStreamDestination destination =
+                new IpcStreamDestination(MessageEncoder.forStream(field, compression), output);
         try {
             destination.output.writeInt(Framing.MARKER);
             destination.writeMessages();

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * A file that others may write to. Its size and time are compared after each read, so all that is handed on is of the
  * one version that was opened. To rename another file over it changes nothing here.
  */
-final class FileBytes extends SeekableBytes {
+final class WatchedFileBytes extends SeekableBytes {
     // Small reads are served from a larger one, which grows while they follow each other.
     private static final int MIN_WINDOW = 4 << 10;
     private static final int MAX_WINDOW = 256 << 10;
@@ -40,7 +40,7 @@ final class FileBytes extends SeekableBytes {
     private long windowStart;
     private long windowEnd;
 
-    private FileBytes(Path path, FileChannel file) throws IOException {
+    private WatchedFileBytes(Path path, FileChannel file) throws IOException {
         this.path = path;
         this.file = file;
         this.opened = Files.readAttributes(path, BasicFileAttributes.class);
@@ -48,11 +48,11 @@ final class FileBytes extends SeekableBytes {
         awaitNextTick();
     }
 
-    static FileBytes open(Path path) {
+    static WatchedFileBytes open(Path path) {
         FileChannel file = null;
         try {
             file = FileChannel.open(path);
-            return new FileBytes(path, file);
+            return new WatchedFileBytes(path, file);
         } catch (Throwable e) {
             Failures.closeAfter(e, file);
             throw e instanceof IOException failure ? IpcErrors.io("read " + path, failure) : Failures.unchecked(e);
