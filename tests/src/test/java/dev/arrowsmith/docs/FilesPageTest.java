@@ -2,13 +2,24 @@ package dev.arrowsmith.docs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.arrowsmith.ArrowRecord;
+import dev.arrowsmith.RecordSink;
 import dev.arrowsmith.adbc.Adbc;
 import dev.arrowsmith.ipc.ArrowFile;
 import dev.arrowsmith.ipc.ArrowIpc;
 import dev.arrowsmith.ipc.Compression;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -45,6 +56,41 @@ class FilesPageTest {
         List<Trade> back = TradeArrow.importStream(ArrowIpc.read(path)).toList();
 
         assertThat(back).isEqualTo(trades);
+    }
+
+    @Test
+    void rowsAsTheyCome() {
+        Path path = folder.resolve("trades.arrow");
+
+        try (RecordSink<Trade> out = ArrowIpc.writer(path, TradeArrow.CODEC)) {
+            trades.forEach(out::add);
+            out.finish();
+        }
+
+        assertThat(TradeArrow.importStream(ArrowIpc.read(path))).isEqualTo(trades);
+    }
+
+    @Test
+    void requestBody() throws IOException, InterruptedException {
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        List<Trade> received = new CopyOnWriteArrayList<>();
+        server.createContext("/", exchange -> {
+            try (exchange) {
+                TradeArrow.importStream(ArrowIpc.read(exchange.getRequestBody()))
+                        .forEach(received::add);
+                exchange.sendResponseHeaders(204, -1);
+            }
+        });
+        server.start();
+        URI uri = URI.create("http://127.0.0.1:" + server.getAddress().getPort());
+        try (HttpClient client = HttpClient.newHttpClient()) {
+            var body = BodyPublishers.ofInputStream(() -> ArrowIpc.asInputStream(TradeArrow.exportStream(trades)));
+            client.send(HttpRequest.newBuilder(uri).POST(body).build(), BodyHandlers.discarding());
+        } finally {
+            server.stop(0);
+        }
+
+        assertThat(received).isEqualTo(trades);
     }
 
     @Test
