@@ -36,12 +36,6 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>com.github.luben</groupId>
-      <artifactId>zstd-jni</artifactId>
-      <version>${zstd.version}</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
       <groupId>dev.arrowsmith</groupId>
       <artifactId>arrowsmith-processor</artifactId>
     </dependency>

@@ -5,6 +5,7 @@ import dev.arrowsmith.ArrowStream;
 import dev.arrowsmith.adbc.Adbc;
 import dev.arrowsmith.ipc.ArrowIpc;
 import dev.arrowsmith.parquet.Parquet;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -23,6 +24,17 @@ public final class Quickstart {
                max(date)                    AS last_seen
         FROM (SELECT * REPLACE (nfc_normalize(lower(trim(weather))) AS weather) FROM days)
         GROUP BY weather ORDER BY days DESC, weather\
+        """;
+
+    /**
+     * Evens out line ends, and drops the lines that hold no value. The lenient mode that takes such files would also drop
+     * a row's surplus fields, so it reads only whole lines, and the strict mode reads their fields.
+     */
+    private static final String TIDY_LINES = """
+        COPY (FROM read_csv($1, columns = {line: VARCHAR}, delim = chr(31), quote = '', escape = '',
+                            header = false, auto_detect = false, strict_mode = false)
+              WHERE regexp_matches(line, '[^\\s,;]'))
+        TO $2 (HEADER false, QUOTE '', DELIMITER e'\\x1F')\
         """;
 
     private Quickstart() {}
@@ -64,8 +76,23 @@ public final class Quickstart {
         return switch (file.substring(file.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)) {
             case "arrow", "feather" -> ArrowIpc.read(input);
             case "parquet" -> Parquet.read(input);
-            default -> db.query("FROM read_csv(?, dateformat = '%Y-%m-%d')", file);
+            default -> readCsv(db, file);
         };
+    }
+
+    private static ArrowStream readCsv(Adbc db, String file) {
+        try {
+            Path tidy = Files.createTempFile("days", ".csv");
+            try {
+                db.execute(TIDY_LINES, file, tidy.toString());
+                db.execute("CREATE TEMP TABLE csv AS FROM read_csv(?, dateformat = '%Y-%m-%d')", tidy.toString());
+            } finally {
+                Files.delete(tidy);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return db.query("FROM csv");
     }
 
     private static void print(List<Summary> summaries, PrintStream out) {

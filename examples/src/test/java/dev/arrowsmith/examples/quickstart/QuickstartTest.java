@@ -23,6 +23,8 @@ import java.util.StringJoiner;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Compares with DuckDB's JDBC driver on the file itself, where no Arrow is involved. */
 class QuickstartTest {
@@ -59,10 +61,10 @@ class QuickstartTest {
         Path feather = folder.resolve("days.feather");
         Path arrow = folder.resolve("days.ARROW");
         String script = """
-                import sys, pandas, polars
-                pandas.read_csv(sys.argv[1], parse_dates=["date"]).to_feather(sys.argv[2])
-                polars.read_csv(sys.argv[1], try_parse_dates=True).write_ipc(sys.argv[3], compression="zstd")
-                """;
+            import sys, pandas, polars
+            pandas.read_csv(sys.argv[1], parse_dates=["date"]).to_feather(sys.argv[2])
+            polars.read_csv(sys.argv[1], try_parse_dates=True).write_ipc(sys.argv[3], compression="zstd")
+            """;
         String python =
                 Path.of(System.getProperty("arrowsmith.peers"), "bin", "python").toString();
         Process writer = new ProcessBuilder(
@@ -89,12 +91,29 @@ class QuickstartTest {
         assertThat(table(run(input))).isEqualTo(table(run(SAMPLE)));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"\r\n", "\r", "\n \t \n", "\n,,,,,\n", "\n,,\r\n\n"})
+    void oddLineEndsAndLinesWithNoValueChangeNothing(String afterSunnyDays) throws IOException {
+        String text = Files.readString(SAMPLE).replace("sun\n", "sun" + afterSunnyDays);
+        Path input = Files.writeString(folder.resolve("edited.csv"), "Weather report\n\n" + text);
+
+        assertThat(table(run(input))).isEqualTo(table(run(SAMPLE)));
+    }
+
+    @Test
+    void aRowWithAFieldTooManyIsRefused() throws IOException {
+        Path input = Files.writeString(
+                folder.resolve("comma.csv"), Files.readString(SAMPLE) + "2025-03-15,1,5,3.0,2.0,1.0,sun\r\n");
+
+        assertThatThrownBy(() -> run(input)).isInstanceOf(ArrowException.class);
+    }
+
     @Test
     void datesThatCouldBeReadTwoWaysAreRefused() throws IOException {
         Path input = Files.writeString(folder.resolve("dates.csv"), """
-                date,precipitation,temp_max,temp_min,wind,weather
-                01/02/2024,0.0,5.0,1.0,2.0,sun
-                """);
+            date,precipitation,temp_max,temp_min,wind,weather
+            01/02/2024,0.0,5.0,1.0,2.0,sun
+            """);
         assertThatThrownBy(() -> run(input)).isInstanceOf(ArrowException.class).hasMessageContaining("date");
     }
 
