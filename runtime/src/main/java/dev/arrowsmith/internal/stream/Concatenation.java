@@ -79,7 +79,7 @@ public final class Concatenation {
         return new Concatenation(field, parts, buffers).copy();
     }
 
-    private static boolean hasNoOffset(ArrayNode node) {
+    public static boolean hasNoOffset(ArrayNode node) {
         return node.offset() == 0
                 && IntStream.range(0, node.field().fields().size()).allMatch(i -> hasNoOffset(node.child(i)))
                 && (node.field().dictionary() == null || hasNoOffset(node.values()));

@@ -198,18 +198,14 @@ public final class SourceBatches implements AutoCloseable {
         }
         try (BufferSet buffers = new BufferSet()) {
             buffers.borrow(batch);
-            ArraySpec piece = count == node.length()
-                    ? Reexport.of(node)
-                    : Concatenation.copyOf(node.slice(nextRow, count), buffers);
+            // Drivers ignore a batch's own offset and nulls.
+            boolean asItIs = count == node.length() && Concatenation.hasNoOffset(node);
+            ArraySpec piece = asItIs ? Reexport.of(node) : Concatenation.copyOf(node.slice(nextRow, count), buffers);
             nextRow += count;
             if (nextRow == node.length()) {
                 dropWhole();
             }
-            // Drivers ignore a batch's own offset and nulls. This copies only a batch that has an offset.
-            return NativeData.takeOver(
-                    ArrowStream.of(NativeData.export(sourceField, piece, buffers))
-                            .readAll(),
-                    sourceField);
+            return ImportedArray.of(sourceField, piece, buffers);
         }
     }
 

@@ -13,7 +13,7 @@ import java.util.stream.LongStream;
 enum SqliteReading {
     AS_IT_IS("%s"),
     /** An integer that no double holds turns into text, which either widens the column or fails the result. */
-    REAL("CASE WHEN %1$s = %1$s + 0.0 THEN %1$s ELSE CAST(%1$s AS TEXT) END"),
+    REAL("CASE WHEN typeof(%1$s) = 'integer' AND %1$s <> %1$s + 0.0 THEN CAST(%1$s AS TEXT) ELSE %1$s END"),
     TEXT("CASE typeof(%1$s) WHEN 'real' THEN quote(%1$s) ELSE %1$s END"),
     BYTES(TEXT.template);
 
