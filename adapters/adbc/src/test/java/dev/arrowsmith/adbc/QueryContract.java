@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.ArrowMemory;
 import dev.arrowsmith.ArrowStream;
 import java.sql.SQLException;
 import java.util.List;
@@ -171,5 +172,19 @@ abstract class QueryContract extends Contract {
         CompletableFuture<Void> release = CompletableFuture.runAsync(running::close);
         assertThat(count("more")).isEqualTo(50);
         release.join();
+    }
+
+    @Test
+    void aResultThatNobodyCanReachIsReleased() throws InterruptedException {
+        long before = ArrowMemory.liveBytes();
+        for (int i = 0; i < 3; i++) {
+            assertThat(ItemArrow.importStream(db.query(LARGE)).findFirst()).isPresent();
+        }
+        for (int i = 0; i < 200 && ArrowMemory.liveBytes() > before; i++) {
+            System.gc();
+            Thread.sleep(50);
+        }
+        assertThat(ArrowMemory.liveBytes()).isEqualTo(before);
+        assertThat(count("items")).isEqualTo(600);
     }
 }

@@ -218,7 +218,7 @@ abstract class TypeTableContract extends Contract {
                         .flatMap(List::stream)
                         .toList());
         for (V value : sample.values()) {
-            if (value instanceof Enum<?> || (ScalarMappings.has(value.getClass()))) {
+            if (value instanceof Enum<?> || ScalarMappings.has(value.getClass())) {
                 assertThat(db.queryValue(long.class, "SELECT count(*) FROM t WHERE v = $1", value))
                         .isEqualTo(2);
                 if (peer != Peer.SQLITE || !(value instanceof byte[])) {

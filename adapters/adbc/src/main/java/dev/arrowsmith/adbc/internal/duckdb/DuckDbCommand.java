@@ -73,7 +73,7 @@ final class DuckDbCommand extends Command {
             // A prepared statement keeps its first schema, whatever has become of its table.
             statement.discard();
         }
-        boolean doubtful = describable && lastWasDoubtful != null ? lastWasDoubtful : expectsDoubt();
+        boolean doubtful = (describable && lastWasDoubtful != null) ? lastWasDoubtful : expectsDoubt();
         List<SqlType.Member> types = doubtful && describable ? describe(parameters) : List.of();
         requireOwnNames(types.stream().map(SqlType.Member::name).toList());
         boolean lossless = doubtful && types.isEmpty();
