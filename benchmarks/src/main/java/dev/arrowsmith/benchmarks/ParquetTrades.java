@@ -20,7 +20,7 @@ import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.Blackhole;
 
-/** Ten million trades to Parquet and back on a small heap, beside Hardwood. Each fork prints its peak resident memory. */
+/** Ten million trades to Parquet and back on a small heap, beside parquet-java and Hardwood. Each fork prints its peak resident memory. */
 @BenchmarkMode(Mode.SingleShotTime)
 @Warmup(iterations = 1)
 @Measurement(iterations = 2)
@@ -43,8 +43,11 @@ public class ParquetTrades extends Measured {
                             NATIVE_ACCESS,
                             "--class-path=" + System.getProperty("java.class.path"),
                             ParquetTrades.class.getName(),
-                            path.toString())
-                    .inheritIO()
+                            "write",
+                            path.toString(),
+                            Integer.toString(REPEATS))
+                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                    .redirectError(ProcessBuilder.Redirect.INHERIT)
                     .start();
             requireEqual(0, writer.waitFor());
         }
@@ -55,19 +58,36 @@ public class ParquetTrades extends Measured {
         }
     }
 
-    /** Takes the path of the file to write. */
-    public static void main(String[] args) {
-        writeTo(Path.of(args[0]));
+    /**
+     * Takes {@code write} or {@code read}, a path, and the rows to write in quarters of a million. It prints its peak
+     * memory, so that two sizes can be compared.
+     */
+    public static void main(String[] args) throws IOException {
+        Path path = Path.of(args[1]);
+        if (args[0].equals("write")) {
+            writeTo(path, Integer.parseInt(args[2]));
+        } else {
+            System.out.println(TradeArrow.importStream(Parquet.read(path)).count() + " rows");
+        }
+        new ParquetTrades().printPeakMemory();
     }
 
-    private static void writeTo(Path path) {
-        Parquet.write(path, TradeArrow.exportStream(Trade.repeated(DISTINCT_ROWS, REPEATS)));
+    private static void writeTo(Path path, int repeats) {
+        Parquet.write(path, TradeArrow.exportStream(Trade.repeated(DISTINCT_ROWS, repeats)));
     }
 
     @Benchmark
     public void write() throws IOException {
         Path path = Files.createTempFile("trades", ".parquet");
-        writeTo(path);
+        writeTo(path, REPEATS);
+        Files.delete(path);
+    }
+
+    /** It neither syncs nor renames its file, as we do. */
+    @Benchmark
+    public void parquetJava() throws IOException {
+        Path path = Files.createTempFile("trades", ".parquet");
+        ParquetJavaTrades.write(path, Trade.repeated(DISTINCT_ROWS, REPEATS));
         Files.delete(path);
     }
 

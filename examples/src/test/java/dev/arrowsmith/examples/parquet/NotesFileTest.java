@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class NotesFileTest {
-    private static final int GROUP_ROWS = 2 * NotesFile.VECTOR_ROWS;
+    private static final int GROUP_ROWS = 4000;
 
     @ArrowRecord
     record Counts(long missing, long empty) {}
@@ -36,7 +36,7 @@ class NotesFileTest {
         try (Adbc db = Adbc.duckdb();
                 StringColumn notes = StringColumn.of(expected)) {
             db.execute("SET autoinstall_known_extensions = false");
-            NotesFile file = new NotesFile(db, path);
+            NotesFile file = new NotesFile(path);
             file.write(notes, GROUP_ROWS);
 
             String sql =
@@ -49,7 +49,7 @@ class NotesFileTest {
             }
 
             List<List<String>> groups = new ArrayList<>();
-            file.forEachRowGroup(group -> groups.add(new ArrayList<>(group.asList())));
+            file.forEachBatch(group -> groups.add(new ArrayList<>(group.asList())));
             assertThat(groups)
                     .isEqualTo(IntStream.iterate(0, from -> from < rows, from -> from + GROUP_ROWS)
                             .mapToObj(from -> expected.subList(from, Math.min(from + GROUP_ROWS, rows)))
