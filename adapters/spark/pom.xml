@@ -25,6 +25,12 @@
     </dependency>
     <dependency>
       <groupId>dev.arrowsmith</groupId>
+      <artifactId>arrowsmith-parquet</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.arrowsmith</groupId>
       <artifactId>arrowsmith-processor</artifactId>
     </dependency>
     <dependency>

@@ -20,7 +20,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * Reads and writes Parquet files and folders, in bounded memory and on the caller's thread.
+ * Reads and writes Parquet files and folders, in bounded memory.
  *
  * {@snippet :
  * Parquet.write(path, TradeArrow.exportStream(trades));

@@ -35,11 +35,8 @@ public final class Recast {
         this.strings = new RecastBytes(buffers, budget);
     }
 
-    public ArraySpec copy(PickedRows rows, Field target) {
+    private ArraySpec copy(PickedRows rows, Field target) {
         ArrayNode node = rows.node();
-        if (rows.isRange() && rows.count() == node.length() && sameLayout(node.field(), target)) {
-            return Reexport.of(node);
-        }
         if (rows.type().family() == Family.NULL) {
             return blank(target, rows.count(), node);
         }
@@ -94,11 +91,17 @@ public final class Recast {
 
     /** Takes the position of each of the target's members in the source, or -1. */
     public ArraySpec struct(PickedRows rows, Field target, int[] sources) {
+        boolean whole = rows.isRange() && rows.count() == rows.node().length();
         ArraySpec[] members = new ArraySpec[sources.length];
         for (int i = 0; i < members.length; i++) {
             Field member = target.fields().get(i);
-            members[i] =
-                    sources[i] < 0 ? blank(member, rows.count(), rows.node()) : copy(rows.member(sources[i]), member);
+            if (sources[i] < 0) {
+                members[i] = blank(member, rows.count(), rows.node());
+            } else if (whole && sameLayout(rows.node().field().fields().get(sources[i]), member)) {
+                members[i] = Reexport.of(rows.node().child(sources[i]));
+            } else {
+                members[i] = copy(rows.member(sources[i]), member);
+            }
         }
         return ArraySpec.of(rows.count(), 0, 0).withChildren(members);
     }

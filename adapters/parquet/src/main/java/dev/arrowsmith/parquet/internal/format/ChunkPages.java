@@ -20,7 +20,7 @@ import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the pages of one column of a row group, each when it is asked for and on the caller's thread. Hardwood's own
+ * Reads the pages of one column of a row group, each when it is asked for. Hardwood's own
  * column reader would read ahead on threads of its own, with no bound in bytes, and find columns by dotted names.
  */
 public final class ChunkPages {
@@ -37,7 +37,7 @@ public final class ChunkPages {
     private final Footer footer;
     private final ColumnChunk chunk;
     private final ColumnSchema column;
-    private final Decompressors codecs;
+    private final Decompressors codecs = new Decompressors();
     private final Blame blame;
     private final PageDecoder decoder;
 
@@ -48,13 +48,11 @@ public final class ChunkPages {
     /** Holds bytes from {@link #position} on. */
     private ByteBuffer window = ByteBuffer.allocate(0);
 
-    public ChunkPages(
-            FileBytes file, Footer footer, ColumnChunk chunk, ColumnSchema column, Decompressors codecs, Blame blame) {
+    public ChunkPages(FileBytes file, Footer footer, ColumnChunk chunk, ColumnSchema column, Blame blame) {
         this.file = file;
         this.footer = footer;
         this.chunk = chunk;
         this.column = column;
-        this.codecs = codecs;
         this.blame = blame;
         this.decoder = new PageDecoder(chunk.metaData(), column, codecs, /* fixedListFastPathEnabled= */ false);
         this.entriesLeft = chunk.metaData().numValues();
@@ -62,7 +60,8 @@ public final class ChunkPages {
     }
 
     /** Returns the next page that has entries, or null after the last. */
-    public @Nullable DataPage next() {
+    @Nullable
+    DataPage next() {
         try {
             chunk.requireSameFile();
             while (entriesLeft > 0) {

@@ -11,12 +11,12 @@ import java.util.EnumMap;
 import java.util.Map;
 import org.xerial.snappy.Snappy;
 
-/** The codecs of one reader, which share a buffer: a page's bytes last until the next is decompressed. */
-public final class Decompressors extends DecompressorFactory {
+/** The codecs of one chunk, which share a buffer: a page's bytes last until the next is decompressed. */
+final class Decompressors extends DecompressorFactory {
     private final Map<CompressionCodec, Decompressor> known = new EnumMap<>(CompressionCodec.class);
     private byte[] output = {};
 
-    public Decompressors() {
+    Decompressors() {
         super(null);
     }
 

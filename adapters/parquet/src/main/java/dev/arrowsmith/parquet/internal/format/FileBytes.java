@@ -86,7 +86,7 @@ public abstract class FileBytes implements AutoCloseable {
         }
 
         @Override
-        void read(long position, byte[] into, int at, int count) {
+        synchronized void read(long position, byte[] into, int at, int count) {
             try {
                 channel.position(position);
                 for (int done = 0; done < count; ) {

@@ -4,9 +4,9 @@ import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.abi.ArraySpec;
 import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.parquet.internal.format.ChunkPages;
-import dev.arrowsmith.parquet.internal.format.Decompressors;
 import dev.arrowsmith.parquet.internal.format.FileBytes;
 import dev.arrowsmith.parquet.internal.format.Footer;
+import dev.arrowsmith.parquet.internal.format.PagesAhead;
 import dev.arrowsmith.parquet.internal.schema.StoredColumn;
 import dev.hardwood.metadata.ColumnChunk;
 import dev.hardwood.metadata.RowGroup;
@@ -20,7 +20,6 @@ public final class GroupReader {
 
     private final FileBytes file;
     private final Footer footer;
-    private final Decompressors codecs;
     private final List<StoredColumn> columns;
     private final List<LeafBlock> blocks;
 
@@ -28,10 +27,9 @@ public final class GroupReader {
     private long nextRow;
     private long endRow;
 
-    public GroupReader(FileBytes file, Footer footer, Decompressors codecs, List<StoredColumn> columns) {
+    public GroupReader(FileBytes file, Footer footer, List<StoredColumn> columns) {
         this.file = file;
         this.footer = footer;
-        this.codecs = codecs;
         this.columns = columns;
         this.blocks = columns.stream()
                 .flatMap(StoredColumn::leaves)
@@ -51,8 +49,8 @@ public final class GroupReader {
         if (chunk.metaData().type() != block.schema.type()) {
             throw block.error(Code.LAYOUT, "its values are " + chunk.metaData().type() + ", unlike its schema's");
         }
-        return new LeafCursor(
-                block.column, new ChunkPages(file, footer, chunk, block.schema, codecs, block.column), block);
+        ChunkPages pages = new ChunkPages(file, footer, chunk, block.schema, block.column);
+        return new LeafCursor(block.column, new PagesAhead(pages, chunk), block);
     }
 
     public boolean hasNext() {

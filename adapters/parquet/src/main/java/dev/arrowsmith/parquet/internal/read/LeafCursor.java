@@ -3,8 +3,8 @@ package dev.arrowsmith.parquet.internal.read;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.schema.Layout;
 import dev.arrowsmith.parquet.internal.array.ByteBudget;
-import dev.arrowsmith.parquet.internal.format.ChunkPages;
 import dev.arrowsmith.parquet.internal.format.DataPage;
+import dev.arrowsmith.parquet.internal.format.PagesAhead;
 import dev.arrowsmith.parquet.internal.schema.StoredColumn;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +16,7 @@ final class LeafCursor {
     private static final int BYTES_PER_ENTRY = 32;
 
     private final StoredColumn column;
-    private final ChunkPages source;
+    private final PagesAhead source;
     private final LeafBlock block;
     private final int fixedBytes;
 
@@ -24,7 +24,7 @@ final class LeafCursor {
     /** The first page's first entry that no batch has taken. */
     private int position;
 
-    LeafCursor(StoredColumn column, ChunkPages source, LeafBlock block) {
+    LeafCursor(StoredColumn column, PagesAhead source, LeafBlock block) {
         this.column = column;
         this.source = source;
         this.block = block;

@@ -4,7 +4,6 @@ import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.parquet.internal.array.ByteBudget;
 import dev.arrowsmith.parquet.internal.array.Recast;
-import dev.arrowsmith.parquet.internal.format.Decompressors;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -23,9 +22,9 @@ final class FileBatches implements AutoCloseable {
     private long decodedBytes;
 
     /** Takes the position in the file of each of the schema's columns, or -1. */
-    FileBatches(OpenFile file, Field schema, int[] positions, ScanRequest request, Decompressors codecs) {
+    FileBatches(OpenFile file, Field schema, int[] positions, ScanRequest request) {
         this.rows = new FileRows(
-                file, Arrays.stream(positions).filter(position -> position >= 0).toArray(), request, codecs);
+                file, Arrays.stream(positions).filter(position -> position >= 0).toArray(), request);
         this.schema = schema;
         this.places = Arrays.stream(positions)
                 .map(position -> position < 0 ? -1 : rows.placeOf(position))

@@ -12,7 +12,6 @@ import dev.arrowsmith.internal.schema.Names;
 import dev.arrowsmith.parquet.internal.array.PickedRows;
 import dev.arrowsmith.parquet.internal.filter.Condition;
 import dev.arrowsmith.parquet.internal.filter.RowTest;
-import dev.arrowsmith.parquet.internal.format.Decompressors;
 import dev.arrowsmith.parquet.internal.read.GroupReader;
 import dev.arrowsmith.parquet.internal.schema.StoredColumn;
 import dev.hardwood.metadata.RowGroup;
@@ -43,7 +42,7 @@ final class FileRows {
     /** A batch in its plain types, which its holder must close, with the rows that pass and the bytes that it took. */
     record Decoded(ImportedArray array, PickedRows passing, long bytes) {}
 
-    FileRows(OpenFile file, int[] wanted, ScanRequest request, Decompressors codecs) {
+    FileRows(OpenFile file, int[] wanted, ScanRequest request) {
         this.file = file;
         for (String name : request.tested()) {
             tested.put(name, file.find(List.of(name))[0]);
@@ -67,7 +66,7 @@ final class FileRows {
             }
         }
         this.schema = Field.of("+s", fields);
-        this.reader = new GroupReader(file.bytes(), file.footer(), codecs, stored);
+        this.reader = new GroupReader(file.bytes(), file.footer(), stored);
         this.groups = file.footer().rowGroups().iterator();
     }
 

@@ -9,7 +9,6 @@ import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.stream.NativeStream;
-import dev.arrowsmith.parquet.internal.format.Decompressors;
 import dev.arrowsmith.parquet.internal.schema.MemberNames;
 import dev.arrowsmith.parquet.internal.schema.SchemaUnion;
 import java.util.Arrays;
@@ -25,7 +24,6 @@ public final class ScanSource implements SelectiveSource {
     private static final int USUAL_RATIO = 100;
 
     private final ScanRequest request;
-    private final Decompressors codecs = new Decompressors();
 
     private @Nullable Function<Field, int[]> wanted;
     private @Nullable Field union;
@@ -139,14 +137,14 @@ public final class ScanSource implements SelectiveSource {
             if (columns != null) {
                 ScanRequest.Chosen offered = request.chosenOf(current, ScanSource::forImport);
                 ScanRequest.Chosen chosen = offered.only(columns.apply(offered.schema()));
-                return new FileBatches(current, chosen.schema(), chosen.positions(), request, codecs);
+                return new FileBatches(current, chosen.schema(), chosen.positions(), request);
             }
             ScanRequest.Chosen own = request.chosenOf(current, FileColumn::field);
             int[] positions = MemberNames.match(
                     MemberNames.of(requireNonNull(common).fields()),
                     MemberNames.of(own.schema().fields()));
             Arrays.setAll(positions, i -> positions[i] < 0 ? -1 : own.positions()[positions[i]]);
-            return new FileBatches(current, common, positions, request, codecs);
+            return new FileBatches(current, common, positions, request);
         } catch (ArrowException e) {
             throw current.bytes().blame(e);
         }
