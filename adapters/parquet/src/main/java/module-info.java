@@ -5,6 +5,8 @@ module dev.arrowsmith.parquet {
     requires com.github.luben.zstd_jni;
     requires dev.arrowsmith.ipc;
     requires dev.hardwood.core;
+    // Hardwood reports each page to it, and cannot say so itself.
+    requires jdk.jfr;
     requires snappy.java;
     requires static org.jspecify;
 

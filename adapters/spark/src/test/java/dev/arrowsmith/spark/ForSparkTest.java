@@ -91,7 +91,7 @@ class ForSparkTest {
         price decimal(9,2) 9.50
         wide decimal(38,2) -1.25
         nested map<string,array<timestamp>> {at -> [2024-03-01 12:00:00.123456]}
-        nothing void NULL
+        nothing int NULL
         """;
 
     private Dataset<Row> read(String name) {

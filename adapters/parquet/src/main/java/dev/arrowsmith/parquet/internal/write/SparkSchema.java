@@ -44,7 +44,8 @@ final class SparkSchema {
             case DATE -> "date";
             case TIMESTAMP -> type.clock().zone().isEmpty() ? "timestamp_ntz" : "timestamp";
             case DURATION -> "interval day to second";
-            default -> "void";
+            // A column of nulls, which Spark takes for its physical type in any other file too.
+            default -> "integer";
         };
     }
 
