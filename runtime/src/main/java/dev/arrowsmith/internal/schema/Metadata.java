@@ -36,9 +36,10 @@ public final class Metadata {
                         Stream.of(pair.getKey().getBytes(UTF_8), pair.getValue().getBytes(UTF_8)))
                 .toList();
         int size = texts.stream().mapToInt(text -> Integer.BYTES + text.length).sum();
-        ByteBuffer out = wrap(new byte[Integer.BYTES + size]).putInt(pairs.size());
+        byte[] blob = new byte[Integer.BYTES + size];
+        ByteBuffer out = wrap(blob).putInt(pairs.size());
         texts.forEach(text -> out.putInt(text.length).put(text));
-        return pairs.isEmpty() ? NONE : new Metadata(out.array());
+        return pairs.isEmpty() ? NONE : new Metadata(blob);
     }
 
     public static Metadata extension(String name, String metadata) {
