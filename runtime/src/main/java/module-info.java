@@ -6,7 +6,9 @@ module dev.arrowsmith {
 
     exports dev.arrowsmith;
     exports dev.arrowsmith.array;
+    exports dev.arrowsmith.column;
     exports dev.arrowsmith.spi;
+    exports dev.arrowsmith.spi.codec;
 
     // Our own adapters, which are released with the runtime, build and read arrays by a schema known at run time.
     exports dev.arrowsmith.internal.error to
@@ -39,12 +41,7 @@ module dev.arrowsmith {
             dev.arrowsmith.ipc,
             dev.arrowsmith.parquet,
             dev.arrowsmith.spark;
-    exports dev.arrowsmith.internal.write to
-            dev.arrowsmith.adbc,
-            dev.arrowsmith.arrowjava,
-            dev.arrowsmith.ipc,
-            dev.arrowsmith.spark;
-    exports dev.arrowsmith.internal.read to
+    exports dev.arrowsmith.internal.convert to
             dev.arrowsmith.adbc,
             dev.arrowsmith.arrowjava,
             dev.arrowsmith.ipc,

@@ -7,30 +7,39 @@ import dev.arrowsmith.ArrowField;
 import dev.arrowsmith.ArrowStream;
 import dev.arrowsmith.ColumnView;
 import dev.arrowsmith.array.Int32Rank1;
+import dev.arrowsmith.column.BoolBuilder;
+import dev.arrowsmith.column.ColumnBuilder;
+import dev.arrowsmith.column.ColumnReader;
+import dev.arrowsmith.column.DecimalBuilder;
+import dev.arrowsmith.column.DictionaryBuilder;
+import dev.arrowsmith.column.IntReader;
+import dev.arrowsmith.column.ListBuilder;
+import dev.arrowsmith.column.ListReader;
+import dev.arrowsmith.column.LongBuilder;
+import dev.arrowsmith.column.StructBuilder;
+import dev.arrowsmith.column.StructReader;
+import dev.arrowsmith.column.TextBuilder;
+import dev.arrowsmith.column.UnionReader;
+import dev.arrowsmith.column.ValueReader;
 import dev.arrowsmith.spi.Column;
+import dev.arrowsmith.spi.Decoder;
 import dev.arrowsmith.spi.Encoder;
-import dev.arrowsmith.spi.GeneratedCodec;
-import dev.arrowsmith.spi.Input;
 import dev.arrowsmith.spi.Linkage;
-import dev.arrowsmith.spi.Mappings;
-import dev.arrowsmith.spi.Output;
-import dev.arrowsmith.spi.RecordAccess;
-import dev.arrowsmith.spi.RecordCodec;
-import dev.arrowsmith.spi.RecordView;
-import dev.arrowsmith.spi.RecordWriter;
-import dev.arrowsmith.spi.Rows;
-import dev.arrowsmith.spi.Sink;
-import dev.arrowsmith.spi.Sinks;
+import dev.arrowsmith.spi.codec.ConstantCodec;
+import dev.arrowsmith.spi.codec.Places;
+import dev.arrowsmith.spi.codec.RecordCodec;
+import dev.arrowsmith.spi.codec.RecordView;
+import dev.arrowsmith.spi.codec.RecordWriter;
+import dev.arrowsmith.spi.codec.ViewColumns;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Currency;
-import java.util.Iterator;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import javax.annotation.processing.Generated;
 import org.jspecify.annotations.Nullable;
@@ -43,13 +52,14 @@ final class OrderArrow {
     /**
      * The methods of this class as a serializable object, for generic code.
      */
-    public static final ArrowCodec<Order> CODEC = Codec.INSTANCE;
+    public static final ArrowCodec<Order> CODEC;
 
     private static final RecordCodec<Order> RECORDS;
 
     static {
         Linkage.requireVersion(OrderArrow.class, 3);
-        RECORDS = RecordCodec.of(new OrderAccess());
+        RECORDS = new RecordCodec<>(Schema::ofOrder, OrderEncoder::new, OrderDecoder::new);
+        CODEC = Codec.INSTANCE;
     }
 
     private OrderArrow() {
@@ -133,7 +143,7 @@ final class OrderArrow {
      * @param data the record batch, which this call takes over
      */
     public static View view(ArrowData data) {
-        return new View(RECORDS.view(data));
+        return new View(data, false);
     }
 
     /**
@@ -142,43 +152,24 @@ final class OrderArrow {
      * @param data the record batch, which this call takes over
      */
     public static View sharedView(ArrowData data) {
-        return new View(RECORDS.sharedView(data));
+        return new View(data, true);
     }
 
     /**
      * {@return an empty writer that belongs to the calling thread}
      */
     public static Writer writer() {
-        return new Writer(RECORDS.writer());
+        return new Writer();
     }
 
     /**
      * A record batch that is read in place. Closing it closes its columns.
      */
-    public static final class View implements AutoCloseable {
-        private final RecordView<Order> view;
+    public static final class View extends RecordView<Order> {
+        private final Columns columns = new Columns(members());
 
-        private final Columns columns;
-
-        private View(RecordView<Order> view) {
-            this.view = view;
-            this.columns = new Columns(view);
-        }
-
-        /**
-         * {@return the number of rows}
-         */
-        public long length() {
-            return view.length();
-        }
-
-        /**
-         * {@return a copy of one row}
-         *
-         * @param index its number, from 0
-         */
-        public Order row(long index) {
-            return view.row(index);
+        private View(ArrowData data, boolean shared) {
+            super(RECORDS, data, shared);
         }
 
         /**
@@ -187,20 +178,15 @@ final class OrderArrow {
         public Columns columns() {
             return columns;
         }
-
-        @Override
-        public void close() {
-            view.close();
-        }
     }
 
     /**
      * The columns of a {@link View}, by the names of their components.
      */
     public static final class Columns {
-        private final RecordView<?> view;
+        private final ViewColumns view;
 
-        private Columns(RecordView<?> view) {
+        private Columns(ViewColumns view) {
             this.view = view;
         }
 
@@ -208,7 +194,7 @@ final class OrderArrow {
          * {@return the column of {@code side}}
          */
         public ColumnView<Order.Side> side() {
-            return view.enums(OrderAccess.SIDE);
+            return view.enums(0, column -> column.asEnum(Order.Side.values())::get);
         }
 
         /**
@@ -216,7 +202,7 @@ final class OrderArrow {
          */
         public ColumnView.OfList<List<Order.Leg>, ColumnView.OfRecord<Order.Leg, LegColumns>> legs(
                 ) {
-            return view.lists(OrderAccess.LEGS, list -> list.records(list.elements(),
+            return view.lists(1, Decoders::readLegs, list -> list.records(0, LegDecoder::new,
                     LegColumns::new));
         }
 
@@ -224,58 +210,45 @@ final class OrderArrow {
          * {@return the column of {@code bestLeg}}
          */
         public ColumnView.OfRecord<Optional<Order.Leg>, LegColumns> bestLeg() {
-            return view.records(OrderAccess.BEST_LEG, LegColumns::new);
+            return view.records(2, Decoders::readBestLeg, LegColumns::new);
         }
 
         /**
          * {@return the column of {@code fills}}
          */
         public ColumnView.OfList<List<Integer>, Int32Rank1> fills() {
-            return view.lists(OrderAccess.FILLS, list -> list.ints(list.elements()));
+            return view.lists(3, Decoders::readFills, list -> list.primitives(0, int.class));
         }
 
         /**
          * {@return the column of {@code paidBy}}
          */
         public ColumnView<Order.Payment> paidBy() {
-            return view.values(OrderAccess.PAID_BY);
+            return view.values(4, Decoders::readPaidBy);
         }
 
         /**
          * {@return the column of {@code currencies}}
          */
         public ColumnView.OfList<List<Currency>, ColumnView<Currency>> currencies() {
-            return view.lists(OrderAccess.CURRENCIES, list -> list.values(list.elements()));
+            return view.lists(5, Decoders::readCurrencies, list -> list.values(0,
+                    Decoders::readCurrenciesElement));
         }
 
         /**
          * {@return the column of {@code tags}}
          */
         public ColumnView<Map<String, @Nullable String>> tags() {
-            return view.values(OrderAccess.TAGS);
+            return view.values(6, Decoders::readTags);
         }
     }
 
     /**
      * Builds one record batch. A row that fails is dropped, and the rows before it stay.
      */
-    public static final class Writer implements AutoCloseable {
-        private final RecordWriter<Order> writer;
-
-        private final OrderEncoder encoder;
-
-        private Writer(RecordWriter<Order> writer) {
-            this.writer = writer;
-            this.encoder = (OrderEncoder) writer.encoder();
-        }
-
-        /**
-         * Appends a record.
-         *
-         * @param row the next row
-         */
-        public void add(Order row) {
-            writer.add(row);
+    public static final class Writer extends RecordWriter<Order> {
+        private Writer() {
+            super(RECORDS);
         }
 
         /**
@@ -292,42 +265,55 @@ final class OrderArrow {
         public void addValues(Order.Side side, List<Order.Leg> legs, Optional<Order.Leg> bestLeg,
                 List<Integer> fills, Order.Payment paidBy, List<Currency> currencies,
                 @Nullable Map<String, @Nullable String> tags) {
-            long row = writer.beginRow();
+            OrderEncoder encoder = (OrderEncoder) encoder();
+            int i = beginRow();
+            boolean complete = false;
             try {
-                encoder.sideSink.set(row, side);
-                encoder.setLegs(row, legs);
-                encoder.setBestLeg(row, bestLeg);
-                encoder.setFills(row, fills);
-                encoder.paidBySink.set(row, paidBy);
-                encoder.setCurrencies(row, currencies);
-                encoder.tagsSink.set(row, tags);
-                writer.keepRow();
+                encoder.sideBuilder.set(i, side);
+                encoder.setLegs(i, legs);
+                encoder.setBestLeg(i, bestLeg);
+                encoder.setFills(i, fills);
+                encoder.setPaidBy(i, paidBy);
+                encoder.setCurrencies(i, currencies);
+                encoder.setTags(i, tags);
+                complete = true;
             } finally {
-                writer.endRow();
+                endRow(complete);
             }
-        }
-
-        /**
-         * {@return the number of rows}
-         */
-        public long size() {
-            return writer.size();
-        }
-
-        /**
-         * {@return the rows as a batch, without a copy} It closes this writer.
-         */
-        public ArrowData export() {
-            return writer.export();
-        }
-
-        @Override
-        public void close() {
-            writer.close();
         }
     }
 
-    private enum Codec implements GeneratedCodec<Order> {
+    private static final class Schema {
+        static Column ofOrder() {
+            return Column.struct(
+                    Column.enumeration(Order.Side::values, true).named("side"),
+                    Column.list("+l", ofLeg()).named("legs"),
+                    ofLeg().nullable(Column.Nulls.EMPTY).named("best_leg"),
+                    Column.list("+l", Column.of("i")).named("fills"),
+                    Column.cases("+s",
+                    ofCash().named("cash"),
+                    ofCreditCard().named("credit_card")).named("paid_by"),
+                    Column.list("+l", Column.of("u")).named("currencies"),
+                    Column.map(Column.of("u"), Column.of("u").nullable()).nullable().named("tags")
+                            .aliases("labels").optional()).metadata("version=2");
+        }
+
+        static Column ofCreditCard() {
+            return Column.struct(
+                    Column.of("u").named("last_digits"));
+        }
+
+        static Column ofCash() {
+            return Column.struct();
+        }
+
+        static Column ofLeg() {
+            return Column.struct(
+                    Column.of("d:12,2").named("unit_price"));
+        }
+    }
+
+    private enum Codec implements ConstantCodec<Order> {
         INSTANCE;
 
         @Override
@@ -336,585 +322,355 @@ final class OrderArrow {
         }
     }
 
-    private static final class OrderAccess implements RecordAccess<Order> {
-        static final Column<Order.Side> SIDE = Column.of(0, "side",
-                Mappings.enums(Order.Side::values));
-
-        static final Column<List<Order.Leg>> LEGS = Column.of(1, "legs", Mappings.list("+l",
-                Mappings.record(new LegAccess())));
-
-        static final Column<Optional<Order.Leg>> BEST_LEG = Column.of(2, "best_leg",
-                Mappings.optional(Mappings.record(new LegAccess())));
-
-        static final Column<List<Integer>> FILLS = Column.of(3, "fills", Mappings.list("+l",
-                Mappings.ints("i")));
-
-        static final Column<Order.Payment> PAID_BY = Column.of(4, "paid_by",
-                Mappings.sealed("+s", new PaymentCases(), PaymentCases.all()));
-
-        static final Column<List<Currency>> CURRENCIES = Column.of(5, "currencies",
-                Mappings.list("+l", Mappings.adapter(new CodesAccess())));
-
-        @SuppressWarnings("NullAway")
-        static final Column<Map<String, @Nullable String>> TAGS = Column.of(6, "tags",
-                Mappings.map(Mappings.strings("u"), Mappings.strings("u").nullable()).nullable())
-                .aliases("labels").optional();
-
-        @Override
-        public List<Column<?>> columns() {
-            return List.of(SIDE, LEGS, BEST_LEG, FILLS, PAID_BY, CURRENCIES, TAGS);
-        }
-
-        @Override
-        public List<String> metadata() {
-            return List.of("version=2");
-        }
-
-        @Override
-        public Encoder<Order> encoder(Sinks sinks) {
-            return new OrderEncoder(sinks);
-        }
-
-        @Override
-        public List<Order> decode(Rows rows) {
-            OrderDecoder decoder = new OrderDecoder(rows);
-            int count = rows.count();
-            List<Order> result = new ArrayList<>(count);
-            for (int i = 0; i < count; i++) {
-                result.add(decoder.get(i));
-            }
-            return result;
-        }
-    }
-
     private static final class OrderEncoder implements Encoder<Order> {
-        private final Sink<Order.Side> sideSink;
+        private final StructBuilder struct;
 
-        private final Output.Lists legsColumn;
+        private final DictionaryBuilder sideBuilder;
 
-        private final Output legsElementColumn;
+        private final ListBuilder legsBuilder;
+
+        private final ColumnBuilder legsElementBuilder;
 
         private final LegEncoder legsElementEncoder;
 
-        private final Output bestLegColumn;
+        private final ColumnBuilder bestLegContentBuilder;
 
-        private final LegEncoder bestLegEncoder;
+        private final LegEncoder bestLegContentEncoder;
 
-        private final Output.Lists fillsColumn;
+        private final ListBuilder fillsBuilder;
 
-        private final Output.Numbers fillsElementColumn;
+        private final LongBuilder fillsElementBuilder;
 
-        private final Sink<Order.Payment> paidBySink;
+        private final StructBuilder paidByBuilder;
 
-        private final Output.Lists currenciesColumn;
+        private final BoolBuilder paidByCashBuilder;
 
-        private final Output currenciesElementColumn;
+        private final CreditCardEncoder paidByCreditCardEncoder;
 
-        private final CodesEncoder currenciesElementEncoder;
+        private final ListBuilder currenciesBuilder;
 
-        private final Sink<Map<String, @Nullable String>> tagsSink;
+        private final TextBuilder currenciesElementStoredBuilder;
 
-        OrderEncoder(Sinks sinks) {
-            this.sideSink = sinks.of(OrderAccess.SIDE);
-            this.legsColumn = sinks.output(OrderAccess.LEGS).lists();
-            this.legsElementColumn = sinks.output(OrderAccess.LEGS).elements();
-            this.legsElementEncoder = new LegEncoder(legsElementColumn.members());
-            this.bestLegColumn = sinks.output(OrderAccess.BEST_LEG);
-            this.bestLegEncoder = new LegEncoder(bestLegColumn.members());
-            this.fillsColumn = sinks.output(OrderAccess.FILLS).lists();
-            this.fillsElementColumn = sinks.output(OrderAccess.FILLS).elements().numbers();
-            this.paidBySink = sinks.of(OrderAccess.PAID_BY);
-            this.currenciesColumn = sinks.output(OrderAccess.CURRENCIES).lists();
-            this.currenciesElementColumn = sinks.output(OrderAccess.CURRENCIES).elements();
-            this.currenciesElementEncoder = new CodesEncoder(currenciesElementColumn.members());
-            this.tagsSink = sinks.of(OrderAccess.TAGS);
+        private final ListBuilder tagsBuilder;
+
+        private final TextBuilder tagsKeyBuilder;
+
+        private final TextBuilder tagsValueBuilder;
+
+        OrderEncoder(ColumnBuilder column) {
+            this.struct = column.asStruct();
+            this.sideBuilder = struct.column(0).asDictionary();
+            this.legsBuilder = struct.column(1).asLists();
+            this.legsElementBuilder = legsBuilder.elements();
+            this.legsElementEncoder = new LegEncoder(legsElementBuilder);
+            this.bestLegContentBuilder = struct.column(2);
+            this.bestLegContentEncoder = new LegEncoder(bestLegContentBuilder);
+            this.fillsBuilder = struct.column(3).asLists();
+            this.fillsElementBuilder = fillsBuilder.elements().asLongs();
+            this.paidByBuilder = struct.column(4).asStruct();
+            this.paidByCashBuilder = paidByBuilder.column(0).asBooleans();
+            this.paidByCreditCardEncoder = new CreditCardEncoder(paidByBuilder.column(1));
+            this.currenciesBuilder = struct.column(5).asLists();
+            this.currenciesElementStoredBuilder = currenciesBuilder.elements().asStrings();
+            this.tagsBuilder = struct.column(6).asLists();
+            this.tagsKeyBuilder = tagsBuilder.elements().asStruct().column(0).asStrings();
+            this.tagsValueBuilder = tagsBuilder.elements().asStruct().column(1).asStrings();
         }
 
         @Override
-        public void set(long row, Order value) {
-            sideSink.set(row, value.side());
-            setLegs(row, value.legs());
-            setBestLeg(row, value.bestLeg());
-            setFills(row, value.fills());
-            paidBySink.set(row, value.paidBy());
-            setCurrencies(row, value.currencies());
-            tagsSink.set(row, value.tags());
+        public void set(int i, Order value) {
+            sideBuilder.set(i, value.side());
+            setLegs(i, value.legs());
+            setBestLeg(i, value.bestLeg());
+            setFills(i, value.fills());
+            setPaidBy(i, value.paidBy());
+            setCurrencies(i, value.currencies());
+            setTags(i, value.tags());
         }
 
         @Override
-        public int setAll(List<? extends Order> values, int from, int to) {
-            for (int i = from; i < to; i++) {
-                Order value = values.get(i);
+        public int setAll(List<? extends Order> values, int from, int count) {
+            for (int i = 0; i < count; i++) {
+                Order value = values.get(from + i);
                 if (value == null) {
                     return i;
                 }
                 set(i, value);
             }
-            return to;
+            return count;
         }
 
-        private void setLegsElement(long row, Order.Leg value) {
+        private void setLegsElement(int i, Order.Leg value) {
             if (value == null) {
-                legsElementColumn.setNull(row);
-            } else {
-                legsElementEncoder.set(row, value);
+                legsElementBuilder.setNull(i);
+                return;
             }
+            legsElementEncoder.set(i, value);
         }
 
-        private void setLegs(long row, List<Order.Leg> value) {
+        private void setLegs(int i, List<Order.Leg> value) {
             if (value == null) {
-                legsColumn.setNull(row);
-            } else {
-                long next = legsColumn.open(row, value.size());
-                for (Order.Leg element : value) {
-                    setLegsElement(legsColumn.element(next++), element);
-                }
-                legsColumn.close(next);
+                legsBuilder.setNull(i);
+                return;
             }
+            legsBuilder.start(i, value.size());
+            for (Order.Leg element : value) {
+                setLegsElement(legsBuilder.next(), element);
+            }
+            legsBuilder.end();
         }
 
-        private void setBestLeg(long row, Optional<Order.Leg> value) {
+        private void setBestLegContent(int i, Order.Leg value) {
+            if (value == null) {
+                bestLegContentBuilder.setNull(i);
+                return;
+            }
+            bestLegContentEncoder.set(i, value);
+        }
+
+        private void setBestLeg(int i, Optional<Order.Leg> value) {
             if (value == null || value.isEmpty()) {
-                bestLegColumn.setNull(row);
-            } else {
-                bestLegEncoder.set(row, value.orElseThrow());
+                bestLegContentBuilder.setNull(i);
+                return;
             }
+            setBestLegContent(i, value.orElseThrow());
         }
 
-        private void setFillsElement(long row, Integer value) {
+        private void setFillsElement(int i, Integer value) {
             if (value == null) {
-                fillsElementColumn.setNull(row);
-            } else {
-                fillsElementColumn.setBits(row, value);
+                fillsElementBuilder.setNull(i);
+                return;
             }
+            fillsElementBuilder.set(i, value.intValue());
         }
 
-        private void setFills(long row, List<Integer> value) {
+        private void setFills(int i, List<Integer> value) {
             if (value == null) {
-                fillsColumn.setNull(row);
-            } else {
-                if (value.getClass() == ArrayList.class) {
-                    Iterator<?> witness = value.iterator();
-                    int size = value.size();
-                    long first = fillsColumn.open(row, size);
-                    for (int i = 0; i < size && i < value.size(); i++) {
-                        setFillsElement(fillsColumn.element(first, i), value.get(i));
-                    }
-                    fillsColumn.close(first + value.size());
-                    if (size > 0) {
-                        // This throws if the list has changed meanwhile.
-                        witness.next();
-                    }
-                } else {
-                    long next = fillsColumn.open(row, value.size());
-                    for (Integer element : value) {
-                        setFillsElement(fillsColumn.element(next++), element);
-                    }
-                    fillsColumn.close(next);
-                }
+                fillsBuilder.setNull(i);
+                return;
             }
+            fillsBuilder.start(i, value.size());
+            for (Integer element : value) {
+                setFillsElement(fillsBuilder.next(), element);
+            }
+            fillsBuilder.end();
         }
 
-        private void setCurrenciesElement(long row, Currency value) {
+        private void setPaidBy(int i, Order.Payment value) {
             if (value == null) {
-                currenciesElementColumn.setNull(row);
+                paidByBuilder.setNull(i);
+                return;
+            }
+            if (value instanceof Order.Cash) {
+                paidByCashBuilder.set(paidByBuilder.select(i, 0), true);
+            } else if (value instanceof Order.CreditCard part) {
+                paidByCreditCardEncoder.set(paidByBuilder.select(i, 1), part);
             } else {
-                currenciesElementEncoder.set(row, value);
+                throw new IllegalStateException("Compile again to add the case " + value.getClass());
             }
         }
 
-        private void setCurrencies(long row, List<Currency> value) {
+        private void setCurrenciesElement(int i, Currency value) {
             if (value == null) {
-                currenciesColumn.setNull(row);
-            } else {
-                long next = currenciesColumn.open(row, value.size());
-                for (Currency element : value) {
-                    setCurrenciesElement(currenciesColumn.element(next++), element);
-                }
-                currenciesColumn.close(next);
+                currenciesElementStoredBuilder.setNull(i);
+                return;
             }
-        }
-    }
-
-    private static final class OrderDecoder {
-        private final Rows rows;
-
-        private final List<Order.Side> sideValues;
-
-        private final Input legsInput;
-
-        private final LegDecoder legsElementDecoder;
-
-        private final Input bestLegInput;
-
-        private final LegDecoder bestLegDecoder;
-
-        private final Input fillsInput;
-
-        private final int[] fillsElementValues;
-
-        private final List<Order.Payment> paidByValues;
-
-        private final Input currenciesInput;
-
-        private final CodesDecoder currenciesElementDecoder;
-
-        private final Input tagsInput;
-
-        private final List<Map<String, @Nullable String>> tagsValues;
-
-        OrderDecoder(Rows rows) {
-            this.rows = rows;
-            this.sideValues = rows.values(OrderAccess.SIDE);
-            this.legsInput = rows.input(OrderAccess.LEGS);
-            this.legsElementDecoder = new LegDecoder(legsInput.elements().members());
-            this.bestLegInput = rows.input(OrderAccess.BEST_LEG);
-            this.bestLegDecoder = new LegDecoder(bestLegInput.members());
-            this.fillsInput = rows.input(OrderAccess.FILLS);
-            this.fillsElementValues = fillsInput.elements().ints();
-            this.paidByValues = rows.values(OrderAccess.PAID_BY);
-            this.currenciesInput = rows.input(OrderAccess.CURRENCIES);
-            this.currenciesElementDecoder = new CodesDecoder(currenciesInput.elements().members());
-            this.tagsInput = rows.input(OrderAccess.TAGS);
-            this.tagsValues = tagsInput.values();
+            currenciesElementStoredBuilder.set(i, Order.Codes.toArrow(value));
         }
 
-        Order get(int i) {
-            try {
-                Order.Side side = sideValues.get(i);
-                List<Order.Leg> legs = legsAt(i);
-                Optional<Order.Leg> bestLeg =
-                        bestLegInput.isNull(i) ? Optional.empty() : Optional.of(bestLegDecoder.get(bestLegInput.position(i)));
-                List<Integer> fills = fillsAt(i);
-                Order.Payment paidBy = paidByValues.get(i);
-                List<Currency> currencies = currenciesAt(i);
-                Map<String, @Nullable String> tags =
-                        tagsInput.isNull(i) ? null : tagsValues.get(tagsInput.position(i));
-                return new Order(side, legs, bestLeg, fills, paidBy, currencies, tags);
-            } catch (RuntimeException e) {
-                throw rows.placed(i, e);
+        private void setCurrencies(int i, List<Currency> value) {
+            if (value == null) {
+                currenciesBuilder.setNull(i);
+                return;
             }
-        }
-
-        private List<Order.Leg> legsAt(int position) {
-            int from = legsInput.start(position);
-            int to = legsInput.start(position + 1);
-            List<Order.Leg> result = new ArrayList<>(to - from);
-            for (int i = from; i < to; i++) {
-                result.add(legsElementDecoder.get(i));
+            currenciesBuilder.start(i, value.size());
+            for (Currency element : value) {
+                setCurrenciesElement(currenciesBuilder.next(), element);
             }
-            return result;
+            currenciesBuilder.end();
         }
 
-        private List<Integer> fillsAt(int position) {
-            int from = fillsInput.start(position);
-            int to = fillsInput.start(position + 1);
-            List<Integer> result = new ArrayList<>(to - from);
-            for (int i = from; i < to; i++) {
-                result.add(fillsElementValues[i]);
+        private void setTags(int i, @Nullable Map<String, @Nullable String> value) {
+            if (value == null) {
+                tagsBuilder.setNull(i);
+                return;
             }
-            return result;
-        }
-
-        private List<Currency> currenciesAt(int position) {
-            int from = currenciesInput.start(position);
-            int to = currenciesInput.start(position + 1);
-            List<Currency> result = new ArrayList<>(to - from);
-            for (int i = from; i < to; i++) {
-                result.add(currenciesElementDecoder.get(i));
+            tagsBuilder.start(i, value.size());
+            for (var entry : value.entrySet()) {
+                int j = tagsBuilder.next();
+                tagsKeyBuilder.set(j, entry.getKey());
+                tagsValueBuilder.set(j, entry.getValue());
             }
-            return result;
-        }
-    }
-
-    private static final class LegAccess implements RecordAccess<Order.Leg> {
-        static final Column<BigDecimal> UNIT_PRICE = Column.of(0, "unit_price",
-                Mappings.decimals("d:12,2", RoundingMode.UNNECESSARY));
-
-        @Override
-        public List<Column<?>> columns() {
-            return List.of(UNIT_PRICE);
-        }
-
-        @Override
-        public Encoder<Order.Leg> encoder(Sinks sinks) {
-            return new LegEncoder(sinks);
-        }
-
-        @Override
-        public List<Order.Leg> decode(Rows rows) {
-            LegDecoder decoder = new LegDecoder(rows);
-            int count = rows.count();
-            List<Order.Leg> result = new ArrayList<>(count);
-            for (int i = 0; i < count; i++) {
-                result.add(decoder.get(i));
+            if (value instanceof IdentityHashMap<?, ?>) {
+                tagsBuilder.endDistinct();
             }
-            return result;
+            tagsBuilder.end();
         }
     }
 
     private static final class LegEncoder implements Encoder<Order.Leg> {
-        private final Sink<BigDecimal> unitPriceSink;
+        private final StructBuilder struct;
 
-        LegEncoder(Sinks sinks) {
-            this.unitPriceSink = sinks.of(LegAccess.UNIT_PRICE);
+        private final DecimalBuilder unitPriceBuilder;
+
+        LegEncoder(ColumnBuilder column) {
+            this.struct = column.asStruct();
+            this.unitPriceBuilder = struct.column(0).asDecimals();
         }
 
         @Override
-        public void set(long row, Order.Leg value) {
-            unitPriceSink.set(row, value.unitPrice());
-        }
-
-        @Override
-        public int setAll(List<? extends Order.Leg> values, int from, int to) {
-            for (int i = from; i < to; i++) {
-                Order.Leg value = values.get(i);
-                if (value == null) {
-                    return i;
-                }
-                set(i, value);
-            }
-            return to;
-        }
-    }
-
-    private static final class LegDecoder {
-        private final Rows rows;
-
-        private final List<BigDecimal> unitPriceValues;
-
-        LegDecoder(Rows rows) {
-            this.rows = rows;
-            this.unitPriceValues = rows.values(LegAccess.UNIT_PRICE);
-        }
-
-        Order.Leg get(int i) {
-            try {
-                BigDecimal unitPrice = unitPriceValues.get(i);
-                return new Order.Leg(unitPrice);
-            } catch (RuntimeException e) {
-                throw rows.placed(i, e);
-            }
-        }
-    }
-
-    private static final class PaymentCases implements ToIntFunction<Order.Payment> {
-        static final Column<Order.Cash> CASH = Column.of(0, "cash",
-                Mappings.record(new CashAccess()));
-
-        static final Column<Order.CreditCard> CREDIT_CARD = Column.of(1, "credit_card",
-                Mappings.record(new CreditCardAccess()));
-
-        static List<Column<? extends Order.Payment>> all() {
-            return List.of(CASH, CREDIT_CARD);
-        }
-
-        @Override
-        public int applyAsInt(Order.Payment value) {
-            if (value instanceof Order.Cash) {
-                return 0;
-            }
-            if (value instanceof Order.CreditCard) {
-                return 1;
-            }
-            throw new IllegalStateException("Compile again to add the case " + value.getClass());
-        }
-    }
-
-    private static final class CashAccess implements RecordAccess<Order.Cash> {
-        @Override
-        public List<Column<?>> columns() {
-            return List.of();
-        }
-
-        @Override
-        public Encoder<Order.Cash> encoder(Sinks sinks) {
-            return new CashEncoder();
-        }
-
-        @Override
-        public List<Order.Cash> decode(Rows rows) {
-            CashDecoder decoder = new CashDecoder(rows);
-            int count = rows.count();
-            List<Order.Cash> result = new ArrayList<>(count);
-            for (int i = 0; i < count; i++) {
-                result.add(decoder.get(i));
-            }
-            return result;
-        }
-    }
-
-    private static final class CashEncoder implements Encoder<Order.Cash> {
-        @Override
-        public void set(long row, Order.Cash value) {
-        }
-
-        @Override
-        public int setAll(List<? extends Order.Cash> values, int from, int to) {
-            for (int i = from; i < to; i++) {
-                Order.Cash value = values.get(i);
-                if (value == null) {
-                    return i;
-                }
-                set(i, value);
-            }
-            return to;
-        }
-    }
-
-    private static final class CashDecoder {
-        private final Rows rows;
-
-        CashDecoder(Rows rows) {
-            this.rows = rows;
-        }
-
-        Order.Cash get(int i) {
-            try {
-                return new Order.Cash();
-            } catch (RuntimeException e) {
-                throw rows.placed(i, e);
-            }
-        }
-    }
-
-    private static final class CreditCardAccess implements RecordAccess<Order.CreditCard> {
-        static final Column<String> LAST_DIGITS = Column.of(0, "last_digits",
-                Mappings.strings("u"));
-
-        @Override
-        public List<Column<?>> columns() {
-            return List.of(LAST_DIGITS);
-        }
-
-        @Override
-        public Encoder<Order.CreditCard> encoder(Sinks sinks) {
-            return new CreditCardEncoder(sinks);
-        }
-
-        @Override
-        public List<Order.CreditCard> decode(Rows rows) {
-            CreditCardDecoder decoder = new CreditCardDecoder(rows);
-            int count = rows.count();
-            List<Order.CreditCard> result = new ArrayList<>(count);
-            for (int i = 0; i < count; i++) {
-                result.add(decoder.get(i));
-            }
-            return result;
+        public void set(int i, Order.Leg value) {
+            unitPriceBuilder.set(i, value.unitPrice());
         }
     }
 
     private static final class CreditCardEncoder implements Encoder<Order.CreditCard> {
-        private final Sink<String> lastDigitsSink;
+        private final StructBuilder struct;
 
-        CreditCardEncoder(Sinks sinks) {
-            this.lastDigitsSink = sinks.of(CreditCardAccess.LAST_DIGITS);
+        private final TextBuilder lastDigitsBuilder;
+
+        CreditCardEncoder(ColumnBuilder column) {
+            this.struct = column.asStruct();
+            this.lastDigitsBuilder = struct.column(0).asStrings();
         }
 
         @Override
-        public void set(long row, Order.CreditCard value) {
-            lastDigitsSink.set(row, value.lastDigits());
-        }
-
-        @Override
-        public int setAll(List<? extends Order.CreditCard> values, int from, int to) {
-            for (int i = from; i < to; i++) {
-                Order.CreditCard value = values.get(i);
-                if (value == null) {
-                    return i;
-                }
-                set(i, value);
-            }
-            return to;
+        public void set(int i, Order.CreditCard value) {
+            lastDigitsBuilder.set(i, value.lastDigits());
         }
     }
 
-    private static final class CreditCardDecoder {
-        private final Rows rows;
+    private static final class OrderDecoder implements Decoder<Order> {
+        private final ColumnReader column;
 
-        private final List<String> lastDigitsValues;
+        private final StructReader struct;
 
-        CreditCardDecoder(Rows rows) {
-            this.rows = rows;
-            this.lastDigitsValues = rows.values(CreditCardAccess.LAST_DIGITS);
+        private final ValueReader<Order.Side> sideReader;
+
+        private final Decoder<List<Order.Leg>> legsDecoder;
+
+        private final ColumnReader bestLegColumn;
+
+        private final LegDecoder bestLegDecoder;
+
+        private final Decoder<List<Integer>> fillsDecoder;
+
+        private final Decoder<Order.Payment> paidByDecoder;
+
+        private final Decoder<List<Currency>> currenciesDecoder;
+
+        private final ColumnReader tagsColumn;
+
+        private final Decoder<Map<String, @Nullable String>> tagsDecoder;
+
+        OrderDecoder(ColumnReader column) {
+            this.column = column;
+            this.struct = column.asStruct();
+            this.sideReader = struct.column(0).asEnum(Order.Side.values());
+            this.legsDecoder = Decoders.readLegs(struct.column(1));
+            this.bestLegColumn = struct.column(2);
+            this.bestLegDecoder = new LegDecoder(bestLegColumn);
+            this.fillsDecoder = Decoders.readFills(struct.column(3));
+            this.paidByDecoder = Decoders.readPaidBy(struct.column(4));
+            this.currenciesDecoder = Decoders.readCurrencies(struct.column(5));
+            this.tagsColumn = struct.column(6);
+            this.tagsDecoder = Decoders.readTags(tagsColumn);
         }
 
-        Order.CreditCard get(int i) {
+        @Override
+        public Order get(int i) {
+            struct.requirePresent(i);
             try {
-                String lastDigits = lastDigitsValues.get(i);
+                Order.Side side = sideReader.get(i);
+                List<Order.Leg> legs = legsDecoder.get(i);
+                Optional<Order.Leg> bestLeg =
+                        bestLegColumn.isNull(i) ? Optional.empty() : Optional.of(bestLegDecoder.get(i));
+                List<Integer> fills = fillsDecoder.get(i);
+                Order.Payment paidBy = paidByDecoder.get(i);
+                List<Currency> currencies = currenciesDecoder.get(i);
+                Map<String, @Nullable String> tags =
+                        tagsColumn.isNull(i) ? null : tagsDecoder.get(i);
+                return new Order(side, legs, bestLeg, fills, paidBy, currencies, tags);
+            } catch (RuntimeException e) {
+                throw Places.of(e, column, i);
+            }
+        }
+
+        @Override
+        public void addAll(List<? super Order> values, int count) {
+            for (int i = 0; i < count; i++) {
+                values.add(get(i));
+            }
+        }
+    }
+
+    private static final class LegDecoder implements Decoder<Order.Leg> {
+        private final ColumnReader column;
+
+        private final StructReader struct;
+
+        private final ValueReader<BigDecimal> unitPriceReader;
+
+        LegDecoder(ColumnReader column) {
+            this.column = column;
+            this.struct = column.asStruct();
+            this.unitPriceReader = struct.column(0).as(BigDecimal.class);
+        }
+
+        @Override
+        public Order.Leg get(int i) {
+            struct.requirePresent(i);
+            try {
+                BigDecimal unitPrice = unitPriceReader.get(i);
+                return new Order.Leg(unitPrice);
+            } catch (RuntimeException e) {
+                throw Places.of(e, column, i);
+            }
+        }
+    }
+
+    private static final class CashDecoder implements Decoder<Order.Cash> {
+        private final ColumnReader column;
+
+        private final StructReader struct;
+
+        CashDecoder(ColumnReader column) {
+            this.column = column;
+            this.struct = column.asStruct();
+        }
+
+        @Override
+        public Order.Cash get(int i) {
+            struct.requirePresent(i);
+            try {
+                return new Order.Cash();
+            } catch (RuntimeException e) {
+                throw Places.of(e, column, i);
+            }
+        }
+    }
+
+    private static final class CreditCardDecoder implements Decoder<Order.CreditCard> {
+        private final ColumnReader column;
+
+        private final StructReader struct;
+
+        private final ValueReader<String> lastDigitsReader;
+
+        CreditCardDecoder(ColumnReader column) {
+            this.column = column;
+            this.struct = column.asStruct();
+            this.lastDigitsReader = struct.column(0).as(String.class);
+        }
+
+        @Override
+        public Order.CreditCard get(int i) {
+            struct.requirePresent(i);
+            try {
+                String lastDigits = lastDigitsReader.get(i);
                 return new Order.CreditCard(lastDigits);
             } catch (RuntimeException e) {
-                throw rows.placed(i, e);
-            }
-        }
-    }
-
-    private static final class CodesAccess implements RecordAccess<Currency> {
-        static final Column<String> STORED = Column.of(0, "stored", Mappings.strings("u"));
-
-        @Override
-        public List<Column<?>> columns() {
-            return List.of(STORED);
-        }
-
-        @Override
-        public Encoder<Currency> encoder(Sinks sinks) {
-            return new CodesEncoder(sinks);
-        }
-
-        @Override
-        public List<Currency> decode(Rows rows) {
-            CodesDecoder decoder = new CodesDecoder(rows);
-            int count = rows.count();
-            List<Currency> result = new ArrayList<>(count);
-            for (int i = 0; i < count; i++) {
-                result.add(decoder.get(i));
-            }
-            return result;
-        }
-    }
-
-    private static final class CodesEncoder implements Encoder<Currency> {
-        private final Sink<String> storedSink;
-
-        CodesEncoder(Sinks sinks) {
-            this.storedSink = sinks.of(CodesAccess.STORED);
-        }
-
-        @Override
-        public void set(long row, Currency value) {
-            storedSink.set(row, Order.Codes.toArrow(value));
-        }
-
-        @Override
-        public int setAll(List<? extends Currency> values, int from, int to) {
-            for (int i = from; i < to; i++) {
-                Currency value = values.get(i);
-                if (value == null) {
-                    return i;
-                }
-                set(i, value);
-            }
-            return to;
-        }
-    }
-
-    private static final class CodesDecoder {
-        private final Rows rows;
-
-        private final List<String> storedValues;
-
-        CodesDecoder(Rows rows) {
-            this.rows = rows;
-            this.storedValues = rows.values(CodesAccess.STORED);
-        }
-
-        Currency get(int i) {
-            try {
-                String stored = storedValues.get(i);
-                return Order.Codes.fromArrow(stored);
-            } catch (RuntimeException e) {
-                throw rows.placed(i, e);
+                throw Places.of(e, column, i);
             }
         }
     }
@@ -923,9 +679,9 @@ final class OrderArrow {
      * The columns of a nested {@code Leg}, by the names of their components.
      */
     public static final class LegColumns {
-        private final RecordView<?> view;
+        private final ViewColumns view;
 
-        private LegColumns(RecordView<?> view) {
+        private LegColumns(ViewColumns view) {
             this.view = view;
         }
 
@@ -933,7 +689,99 @@ final class OrderArrow {
          * {@return the column of {@code unitPrice}}
          */
         public ColumnView<BigDecimal> unitPrice() {
-            return view.values(LegAccess.UNIT_PRICE);
+            return view.values(0, column -> column.as(BigDecimal.class)::get);
+        }
+    }
+
+    private static final class Decoders {
+        static Decoder<List<Order.Leg>> readLegs(ColumnReader column) {
+            ListReader lists = column.asLists();
+            LegDecoder legsElementDecoder = new LegDecoder(lists.elements());
+            return i -> {
+                int size = lists.size(i);
+                List<Order.Leg> result = new ArrayList<>(size);
+                for (int k = 0; k < size; k++) {
+                    int j = lists.element(i, k);
+                    result.add(legsElementDecoder.get(j));
+                }
+                return result;
+            };
+        }
+
+        static Decoder<List<Integer>> readFills(ColumnReader column) {
+            ListReader lists = column.asLists();
+            IntReader fillsElementReader = lists.elements().asInts();
+            return i -> {
+                int size = lists.size(i);
+                List<Integer> result = new ArrayList<>(size);
+                for (int k = 0; k < size; k++) {
+                    int j = lists.element(i, k);
+                    result.add(fillsElementReader.get(j));
+                }
+                return result;
+            };
+        }
+
+        static Decoder<Order.Payment> readPaidBy(ColumnReader column) {
+            UnionReader cases = column.asUnion();
+            List<Decoder<? extends Order.Payment>> decoders = List.of(
+                    new CashDecoder(cases.column(0)), new CreditCardDecoder(cases.column(1)));
+            return i -> {
+                return decoders.get(cases.caseOf(i)).get(i);
+            };
+        }
+
+        static Decoder<Currency> readCurrenciesElement(ColumnReader column) {
+            ValueReader<String> currenciesElementStoredReader = column.as(String.class);
+            return i -> {
+                String stored = currenciesElementStoredReader.get(i);
+                try {
+                    return Order.Codes.fromArrow(stored);
+                } catch (RuntimeException e) {
+                    throw Places.of(e, column, i);
+                }
+            };
+        }
+
+        static Decoder<List<Currency>> readCurrencies(ColumnReader column) {
+            ListReader lists = column.asLists();
+            Decoder<Currency> currenciesElementDecoder = Decoders.readCurrenciesElement(lists.elements());
+            return i -> {
+                int size = lists.size(i);
+                List<Currency> result = new ArrayList<>(size);
+                for (int k = 0; k < size; k++) {
+                    int j = lists.element(i, k);
+                    result.add(currenciesElementDecoder.get(j));
+                }
+                return result;
+            };
+        }
+
+        static Decoder<Map<String, @Nullable String>> readTags(ColumnReader column) {
+            ListReader lists = column.asLists();
+            StructReader entries = lists.elements().asStruct();
+            ValueReader<String> tagsKeyReader = entries.column(0).as(String.class);
+            ValueReader<String> tagsValueReader = entries.column(1).as(String.class);
+            return i -> {
+                int size = lists.size(i);
+                Map<String, @Nullable String> result = LinkedHashMap.newLinkedHashMap(size);
+                for (int k = 0; k < size; k++) {
+                    int j = lists.element(i, k);
+                    entries.requirePresent(j);
+                    result.put(tagsKeyReader.get(j),
+                            tagsValueReader.isNull(j) ? null : tagsValueReader.get(j));
+                }
+                lists.requireDistinct(i, result.size());
+                return result;
+            };
+        }
+
+        static Decoder<Optional<Order.Leg>> readBestLeg(ColumnReader column) {
+            ColumnReader bestLegColumn = column;
+            LegDecoder bestLegDecoder = new LegDecoder(bestLegColumn);
+            return i -> {
+                return bestLegColumn.isNull(i) ? Optional.empty() : Optional.of(bestLegDecoder.get(i));
+            };
         }
     }
 }

@@ -4,10 +4,20 @@ package good;
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowField;
 import dev.arrowsmith.StringColumn;
+import dev.arrowsmith.column.ColumnBuilder;
+import dev.arrowsmith.column.ColumnReader;
+import dev.arrowsmith.column.ListBuilder;
+import dev.arrowsmith.column.ListReader;
+import dev.arrowsmith.column.StructBuilder;
+import dev.arrowsmith.column.StructReader;
+import dev.arrowsmith.column.TextBuilder;
+import dev.arrowsmith.column.ValueReader;
 import dev.arrowsmith.spi.Column;
+import dev.arrowsmith.spi.Decoder;
+import dev.arrowsmith.spi.Encoder;
 import dev.arrowsmith.spi.Linkage;
-import dev.arrowsmith.spi.Mappings;
-import dev.arrowsmith.spi.TableCodec;
+import dev.arrowsmith.spi.codec.TableCodec;
+import java.util.ArrayList;
 import java.util.List;
 import javax.annotation.processing.Generated;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +27,11 @@ import org.jspecify.annotations.Nullable;
  */
 @Generated("dev.arrowsmith.processor.RecordProcessor")
 public final class PricesArrow {
-    private static final TableCodec TABLE;
+    private static final TableCodec<Prices> TABLE;
 
     static {
         Linkage.requireVersion(PricesArrow.class, 3);
-        TABLE = TableCodec.of(Columns.all(), "source=exchange");
+        TABLE = new TableCodec<>(Schema::ofPrices, PricesEncoder::new, PricesDecoder::new);
     }
 
     private PricesArrow() {
@@ -40,8 +50,7 @@ public final class PricesArrow {
      * @param table equally long columns
      */
     public static ArrowData export(Prices table) {
-        return TABLE.export(table.time(), table.flags(), table.levels(), table.venue(),
-                table.note());
+        return TABLE.export(table, table.note());
     }
 
     /**
@@ -50,29 +59,140 @@ public final class PricesArrow {
      * @param data the record batch, which this call takes over
      */
     public static Prices importTable(ArrowData data) {
-        return TABLE.importTable(data, values -> new Prices(values.get(Columns.TIME),
-                values.get(Columns.FLAGS), values.get(Columns.LEVELS), values.get(Columns.VENUE),
-                values.get(Columns.NOTE)));
+        return TABLE.importTable(data);
     }
 
-    private static final class Columns {
-        static final Column<long[]> TIME = Column.of(0, "time", Mappings.longArray("+l",
-                Mappings.longs("l")));
+    private static final class Schema {
+        static Column ofPrices() {
+            return Column.struct(
+                    Column.whole(Column.of("l").named("time")),
+                    Column.whole(Column.of("C").named("flags")),
+                    Column.whole(Column.list("+w:3", Column.of(double.class)).named("levels")),
+                    Column.whole(Column.of("u").nullable().named("venue")).optional(),
+                    Column.of("U").nullable().as(Column.Role.STRING_COLUMN).named("note"))
+                            .metadata("source=exchange");
+        }
+    }
 
-        static final Column<byte[]> FLAGS = Column.of(1, "flags", Mappings.byteArray("+l",
-                Mappings.bytes("C")));
+    private static final class PricesEncoder implements Encoder<Prices> {
+        private final StructBuilder struct;
 
-        static final Column<double[][]> LEVELS = Column.of(2, "levels", Mappings.array("+l",
-                Mappings.doubleArray("+w:3", Mappings.doubles()), double[][]::new));
+        private final ListBuilder timeBuilder;
 
-        @SuppressWarnings("NullAway")
-        static final Column<List<@Nullable String>> VENUE = Column.of(3, "venue",
-                Mappings.list("+l", Mappings.strings("u").nullable())).optional();
+        private final ListBuilder flagsBuilder;
 
-        static final Column<StringColumn> NOTE = Column.of(4, "note", Mappings.stringColumn());
+        private final ListBuilder levelsBuilder;
 
-        static List<Column<?>> all() {
-            return List.of(TIME, FLAGS, LEVELS, VENUE, NOTE);
+        private final ListBuilder levelsElementBuilder;
+
+        private final ListBuilder venueBuilder;
+
+        private final TextBuilder venueElementBuilder;
+
+        PricesEncoder(ColumnBuilder column) {
+            this.struct = column.asStruct();
+            this.timeBuilder = struct.column(0).asLists();
+            this.flagsBuilder = struct.column(1).asLists();
+            this.levelsBuilder = struct.column(2).asLists();
+            this.levelsElementBuilder = levelsBuilder.elements().asLists();
+            this.venueBuilder = struct.column(3).asLists();
+            this.venueElementBuilder = venueBuilder.elements().asStrings();
+        }
+
+        @Override
+        public void set(int i, Prices value) {
+            timeBuilder.setArray(i, value.time());
+            flagsBuilder.setArray(i, value.flags());
+            setLevels(i, value.levels());
+            setVenue(i, value.venue());
+        }
+
+        private void setLevels(int i, double[][] value) {
+            if (value == null) {
+                levelsBuilder.setNull(i);
+                return;
+            }
+            levelsBuilder.start(i, value.length);
+            for (double[] element : value) {
+                levelsElementBuilder.setArray(levelsBuilder.next(), element);
+            }
+            levelsBuilder.end();
+        }
+
+        private void setVenue(int i, List<@Nullable String> value) {
+            if (value == null) {
+                venueBuilder.setNull(i);
+                return;
+            }
+            venueBuilder.start(i, value.size());
+            for (@Nullable String element : value) {
+                venueElementBuilder.set(venueBuilder.next(), element);
+            }
+            venueBuilder.end();
+        }
+    }
+
+    private static final class PricesDecoder implements Decoder<Prices> {
+        private final List<StringColumn> strings;
+
+        private final StructReader struct;
+
+        private final ValueReader<long[]> timeReader;
+
+        private final ValueReader<byte[]> flagsReader;
+
+        private final Decoder<double[][]> levelsDecoder;
+
+        private final Decoder<List<@Nullable String>> venueDecoder;
+
+        PricesDecoder(ColumnReader column, List<StringColumn> strings) {
+            this.strings = strings;
+            this.struct = column.asStruct();
+            this.timeReader = struct.column(0).as(long[].class);
+            this.flagsReader = struct.column(1).as(byte[].class);
+            this.levelsDecoder = Decoders.readLevels(struct.column(2));
+            this.venueDecoder = Decoders.readVenue(struct.column(3));
+        }
+
+        @Override
+        public Prices get(int i) {
+            struct.requirePresent(i);
+            long[] time = timeReader.get(i);
+            byte[] flags = flagsReader.get(i);
+            double[][] levels = levelsDecoder.get(i);
+            List<@Nullable String> venue = venueDecoder.get(i);
+            StringColumn note = strings.get(0);
+            return new Prices(time, flags, levels, venue, note);
+        }
+    }
+
+    private static final class Decoders {
+        static Decoder<double[][]> readLevels(ColumnReader column) {
+            ListReader lists = column.asLists();
+            ValueReader<double[]> levelsElementReader = lists.elements().as(double[].class);
+            return i -> {
+                int size = lists.size(i);
+                double[][] result = new double[size][];
+                for (int k = 0; k < size; k++) {
+                    int j = lists.element(i, k);
+                    result[k] = levelsElementReader.get(j);
+                }
+                return result;
+            };
+        }
+
+        static Decoder<List<@Nullable String>> readVenue(ColumnReader column) {
+            ListReader lists = column.asLists();
+            ValueReader<String> venueElementReader = lists.elements().as(String.class);
+            return i -> {
+                int size = lists.size(i);
+                List<@Nullable String> result = new ArrayList<>(size);
+                for (int k = 0; k < size; k++) {
+                    int j = lists.element(i, k);
+                    result.add(venueElementReader.isNull(j) ? null : venueElementReader.get(j));
+                }
+                return result;
+            };
         }
     }
 }

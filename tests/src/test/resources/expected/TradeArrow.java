@@ -9,22 +9,28 @@ import dev.arrowsmith.ColumnView;
 import dev.arrowsmith.StringColumnView;
 import dev.arrowsmith.array.Float64Rank1;
 import dev.arrowsmith.array.Int64Rank1;
+import dev.arrowsmith.column.ColumnBuilder;
+import dev.arrowsmith.column.ColumnReader;
+import dev.arrowsmith.column.DoubleBuilder;
+import dev.arrowsmith.column.DoubleReader;
+import dev.arrowsmith.column.LongBuilder;
+import dev.arrowsmith.column.LongReader;
+import dev.arrowsmith.column.StructBuilder;
+import dev.arrowsmith.column.StructReader;
+import dev.arrowsmith.column.TextBuilder;
+import dev.arrowsmith.column.TimeBuilder;
+import dev.arrowsmith.column.ValueReader;
 import dev.arrowsmith.spi.Column;
+import dev.arrowsmith.spi.Decoder;
 import dev.arrowsmith.spi.Encoder;
-import dev.arrowsmith.spi.GeneratedCodec;
-import dev.arrowsmith.spi.Input;
 import dev.arrowsmith.spi.Linkage;
-import dev.arrowsmith.spi.Mappings;
-import dev.arrowsmith.spi.Output;
-import dev.arrowsmith.spi.RecordAccess;
-import dev.arrowsmith.spi.RecordCodec;
-import dev.arrowsmith.spi.RecordView;
-import dev.arrowsmith.spi.RecordWriter;
-import dev.arrowsmith.spi.Rows;
-import dev.arrowsmith.spi.Sink;
-import dev.arrowsmith.spi.Sinks;
+import dev.arrowsmith.spi.codec.ConstantCodec;
+import dev.arrowsmith.spi.codec.Places;
+import dev.arrowsmith.spi.codec.RecordCodec;
+import dev.arrowsmith.spi.codec.RecordView;
+import dev.arrowsmith.spi.codec.RecordWriter;
+import dev.arrowsmith.spi.codec.ViewColumns;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
@@ -39,13 +45,14 @@ public final class TradeArrow {
     /**
      * The methods of this class as a serializable object, for generic code.
      */
-    public static final ArrowCodec<Trade> CODEC = Codec.INSTANCE;
+    public static final ArrowCodec<Trade> CODEC;
 
     private static final RecordCodec<Trade> RECORDS;
 
     static {
         Linkage.requireVersion(TradeArrow.class, 3);
-        RECORDS = RecordCodec.of(new TradeAccess());
+        RECORDS = new RecordCodec<>(Schema::ofTrade, TradeEncoder::new, TradeDecoder::new);
+        CODEC = Codec.INSTANCE;
     }
 
     private TradeArrow() {
@@ -129,7 +136,7 @@ public final class TradeArrow {
      * @param data the record batch, which this call takes over
      */
     public static View view(ArrowData data) {
-        return new View(RECORDS.view(data));
+        return new View(data, false);
     }
 
     /**
@@ -138,43 +145,24 @@ public final class TradeArrow {
      * @param data the record batch, which this call takes over
      */
     public static View sharedView(ArrowData data) {
-        return new View(RECORDS.sharedView(data));
+        return new View(data, true);
     }
 
     /**
      * {@return an empty writer that belongs to the calling thread}
      */
     public static Writer writer() {
-        return new Writer(RECORDS.writer());
+        return new Writer();
     }
 
     /**
      * A record batch that is read in place. Closing it closes its columns.
      */
-    public static final class View implements AutoCloseable {
-        private final RecordView<Trade> view;
+    public static final class View extends RecordView<Trade> {
+        private final Columns columns = new Columns(members());
 
-        private final Columns columns;
-
-        private View(RecordView<Trade> view) {
-            this.view = view;
-            this.columns = new Columns(view);
-        }
-
-        /**
-         * {@return the number of rows}
-         */
-        public long length() {
-            return view.length();
-        }
-
-        /**
-         * {@return a copy of one row}
-         *
-         * @param index its number, from 0
-         */
-        public Trade row(long index) {
-            return view.row(index);
+        private View(ArrowData data, boolean shared) {
+            super(RECORDS, data, shared);
         }
 
         /**
@@ -183,20 +171,15 @@ public final class TradeArrow {
         public Columns columns() {
             return columns;
         }
-
-        @Override
-        public void close() {
-            view.close();
-        }
     }
 
     /**
      * The columns of a {@link View}, by the names of their components.
      */
     public static final class Columns {
-        private final RecordView<?> view;
+        private final ViewColumns view;
 
-        private Columns(RecordView<?> view) {
+        private Columns(ViewColumns view) {
             this.view = view;
         }
 
@@ -204,65 +187,51 @@ public final class TradeArrow {
          * {@return the column of {@code id}}
          */
         public Int64Rank1 id() {
-            return view.longs(TradeAccess.ID);
+            return view.primitives(0, long.class);
         }
 
         /**
          * {@return the column of {@code price}}
          */
         public Float64Rank1 price() {
-            return view.doubles(TradeAccess.PRICE);
+            return view.primitives(1, double.class);
         }
 
         /**
          * {@return the column of {@code quantity}}
          */
         public Int64Rank1 quantity() {
-            return view.longs(TradeAccess.QUANTITY);
+            return view.primitives(2, long.class);
         }
 
         /**
          * {@return the column of {@code symbol}}
          */
         public StringColumnView symbol() {
-            return view.strings(TradeAccess.SYMBOL);
+            return view.strings(3);
         }
 
         /**
          * {@return the column of {@code at}}
          */
         public ColumnView.OfTime<Instant> at() {
-            return view.times(TradeAccess.AT);
+            return view.times(4, column -> column.as(Instant.class)::get);
         }
 
         /**
          * {@return the column of {@code fee}}
          */
         public Float64Rank1 fee() {
-            return view.doubles(TradeAccess.FEE);
+            return view.primitives(5, double.class);
         }
     }
 
     /**
      * Builds one record batch. A row that fails is dropped, and the rows before it stay.
      */
-    public static final class Writer implements AutoCloseable {
-        private final RecordWriter<Trade> writer;
-
-        private final TradeEncoder encoder;
-
-        private Writer(RecordWriter<Trade> writer) {
-            this.writer = writer;
-            this.encoder = (TradeEncoder) writer.encoder();
-        }
-
-        /**
-         * Appends a record.
-         *
-         * @param row the next row
-         */
-        public void add(Trade row) {
-            writer.add(row);
+    public static final class Writer extends RecordWriter<Trade> {
+        private Writer() {
+            super(RECORDS);
         }
 
         /**
@@ -277,41 +246,36 @@ public final class TradeArrow {
          */
         public void addValues(long id, double price, long quantity, String symbol, Instant at,
                 @Nullable Double fee) {
-            long row = writer.beginRow();
+            TradeEncoder encoder = (TradeEncoder) encoder();
+            int i = beginRow();
+            boolean complete = false;
             try {
-                encoder.idColumn.setBits(row, id);
-                encoder.priceColumn.setDouble(row, price);
-                encoder.quantityColumn.setLong(row, quantity);
-                encoder.symbolSink.set(row, symbol);
-                encoder.atSink.set(row, at);
-                encoder.setFee(row, fee);
-                writer.keepRow();
+                encoder.idBuilder.set(i, id);
+                encoder.priceBuilder.set(i, price);
+                encoder.quantityBuilder.set(i, quantity);
+                encoder.symbolBuilder.set(i, symbol);
+                encoder.atBuilder.set(i, at);
+                encoder.setFee(i, fee);
+                complete = true;
             } finally {
-                writer.endRow();
+                endRow(complete);
             }
-        }
-
-        /**
-         * {@return the number of rows}
-         */
-        public long size() {
-            return writer.size();
-        }
-
-        /**
-         * {@return the rows as a batch, without a copy} It closes this writer.
-         */
-        public ArrowData export() {
-            return writer.export();
-        }
-
-        @Override
-        public void close() {
-            writer.close();
         }
     }
 
-    private enum Codec implements GeneratedCodec<Trade> {
+    private static final class Schema {
+        static Column ofTrade() {
+            return Column.struct(
+                    Column.of("l").named("id"),
+                    Column.of(double.class).named("px"),
+                    Column.of("I").named("quantity"),
+                    Column.of("u").named("symbol"),
+                    Column.of("tsn:UTC").named("at"),
+                    Column.of(Double.class).nullable().named("fee"));
+        }
+    }
+
+    private enum Codec implements ConstantCodec<Trade> {
         INSTANCE;
 
         @Override
@@ -320,133 +284,110 @@ public final class TradeArrow {
         }
     }
 
-    private static final class TradeAccess implements RecordAccess<Trade> {
-        static final Column<Long> ID = Column.of(0, "id", Mappings.longs("l"));
-
-        static final Column<Double> PRICE = Column.of(1, "px", Mappings.doubles());
-
-        static final Column<Long> QUANTITY = Column.of(2, "quantity", Mappings.longs("I"));
-
-        static final Column<String> SYMBOL = Column.of(3, "symbol", Mappings.strings("u"));
-
-        static final Column<Instant> AT = Column.of(4, "at", Mappings.instants("tsn:UTC"));
-
-        static final Column<Double> FEE = Column.of(5, "fee", Mappings.doubles().nullable());
-
-        @Override
-        public List<Column<?>> columns() {
-            return List.of(ID, PRICE, QUANTITY, SYMBOL, AT, FEE);
-        }
-
-        @Override
-        public Encoder<Trade> encoder(Sinks sinks) {
-            return new TradeEncoder(sinks);
-        }
-
-        @Override
-        public List<Trade> decode(Rows rows) {
-            TradeDecoder decoder = new TradeDecoder(rows);
-            int count = rows.count();
-            List<Trade> result = new ArrayList<>(count);
-            for (int i = 0; i < count; i++) {
-                result.add(decoder.get(i));
-            }
-            return result;
-        }
-    }
-
     private static final class TradeEncoder implements Encoder<Trade> {
-        private final Output.Numbers idColumn;
+        private final StructBuilder struct;
 
-        private final Output.Numbers priceColumn;
+        private final LongBuilder idBuilder;
 
-        private final Output.Numbers quantityColumn;
+        private final DoubleBuilder priceBuilder;
 
-        private final Sink<String> symbolSink;
+        private final LongBuilder quantityBuilder;
 
-        private final Sink<Instant> atSink;
+        private final TextBuilder symbolBuilder;
 
-        private final Output.Numbers feeColumn;
+        private final TimeBuilder atBuilder;
 
-        TradeEncoder(Sinks sinks) {
-            this.idColumn = sinks.output(TradeAccess.ID).numbers();
-            this.priceColumn = sinks.output(TradeAccess.PRICE).numbers();
-            this.quantityColumn = sinks.output(TradeAccess.QUANTITY).numbers();
-            this.symbolSink = sinks.of(TradeAccess.SYMBOL);
-            this.atSink = sinks.of(TradeAccess.AT);
-            this.feeColumn = sinks.output(TradeAccess.FEE).numbers();
+        private final DoubleBuilder feeBuilder;
+
+        TradeEncoder(ColumnBuilder column) {
+            this.struct = column.asStruct();
+            this.idBuilder = struct.column(0).asLongs();
+            this.priceBuilder = struct.column(1).asDoubles();
+            this.quantityBuilder = struct.column(2).asLongs();
+            this.symbolBuilder = struct.column(3).asStrings();
+            this.atBuilder = struct.column(4).asTimes();
+            this.feeBuilder = struct.column(5).asDoubles();
         }
 
         @Override
-        public void set(long row, Trade value) {
-            idColumn.setBits(row, value.id());
-            priceColumn.setDouble(row, value.price());
-            quantityColumn.setLong(row, value.quantity());
-            symbolSink.set(row, value.symbol());
-            atSink.set(row, value.at());
-            setFee(row, value.fee());
+        public void set(int i, Trade value) {
+            idBuilder.set(i, value.id());
+            priceBuilder.set(i, value.price());
+            quantityBuilder.set(i, value.quantity());
+            symbolBuilder.set(i, value.symbol());
+            atBuilder.set(i, value.at());
+            setFee(i, value.fee());
         }
 
         @Override
-        public int setAll(List<? extends Trade> values, int from, int to) {
-            for (int i = from; i < to; i++) {
-                Trade value = values.get(i);
+        public int setAll(List<? extends Trade> values, int from, int count) {
+            for (int i = 0; i < count; i++) {
+                Trade value = values.get(from + i);
                 if (value == null) {
                     return i;
                 }
                 set(i, value);
             }
-            return to;
+            return count;
         }
 
-        private void setFee(long row, @Nullable Double value) {
+        private void setFee(int i, @Nullable Double value) {
             if (value == null) {
-                feeColumn.setNull(row);
-            } else {
-                feeColumn.setDouble(row, value);
+                feeBuilder.setNull(i);
+                return;
             }
+            feeBuilder.set(i, value.doubleValue());
         }
     }
 
-    private static final class TradeDecoder {
-        private final Rows rows;
+    private static final class TradeDecoder implements Decoder<Trade> {
+        private final ColumnReader column;
 
-        private final long[] idValues;
+        private final StructReader struct;
 
-        private final double[] priceValues;
+        private final LongReader idReader;
 
-        private final long[] quantityValues;
+        private final DoubleReader priceReader;
 
-        private final List<String> symbolValues;
+        private final LongReader quantityReader;
 
-        private final List<Instant> atValues;
+        private final ValueReader<String> symbolReader;
 
-        private final Input feeInput;
+        private final ValueReader<Instant> atReader;
 
-        private final double[] feeValues;
+        private final DoubleReader feeReader;
 
-        TradeDecoder(Rows rows) {
-            this.rows = rows;
-            this.idValues = rows.longs(TradeAccess.ID);
-            this.priceValues = rows.doubles(TradeAccess.PRICE);
-            this.quantityValues = rows.longs(TradeAccess.QUANTITY);
-            this.symbolValues = rows.values(TradeAccess.SYMBOL);
-            this.atValues = rows.values(TradeAccess.AT);
-            this.feeInput = rows.input(TradeAccess.FEE);
-            this.feeValues = feeInput.doubles();
+        TradeDecoder(ColumnReader column) {
+            this.column = column;
+            this.struct = column.asStruct();
+            this.idReader = struct.column(0).asLongs();
+            this.priceReader = struct.column(1).asDoubles();
+            this.quantityReader = struct.column(2).asLongs();
+            this.symbolReader = struct.column(3).as(String.class);
+            this.atReader = struct.column(4).as(Instant.class);
+            this.feeReader = struct.column(5).asDoubles();
         }
 
-        Trade get(int i) {
+        @Override
+        public Trade get(int i) {
+            struct.requirePresent(i);
             try {
-                long id = idValues[i];
-                double price = priceValues[i];
-                long quantity = quantityValues[i];
-                String symbol = symbolValues.get(i);
-                Instant at = atValues.get(i);
-                Double fee = feeInput.isNull(i) ? null : feeValues[feeInput.position(i)];
+                long id = idReader.get(i);
+                double price = priceReader.get(i);
+                long quantity = quantityReader.get(i);
+                String symbol = symbolReader.get(i);
+                Instant at = atReader.get(i);
+                Double fee = feeReader.isNull(i) ? null : feeReader.get(i);
                 return new Trade(id, price, quantity, symbol, at, fee);
             } catch (RuntimeException e) {
-                throw rows.placed(i, e);
+                throw Places.of(e, column, i);
+            }
+        }
+
+        @Override
+        public void addAll(List<? super Trade> values, int count) {
+            for (int i = 0; i < count; i++) {
+                values.add(get(i));
             }
         }
     }

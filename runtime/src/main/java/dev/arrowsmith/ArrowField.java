@@ -2,8 +2,10 @@ package dev.arrowsmith;
 
 import dev.arrowsmith.internal.abi.ExportedTree;
 import dev.arrowsmith.internal.abi.SchemaImport;
+import dev.arrowsmith.internal.schema.DefaultFields;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.source.RecordSource;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,48 @@ public sealed interface ArrowField permits Field {
      */
     static ArrowField of(String name, String format, boolean nullable, ArrowField... children) {
         return Field.checked(name, format, nullable, children);
+    }
+
+    /**
+     * Creates the field that a record's component of a scalar type has by default. It is nullable unless the type is primitive.
+     *
+     * @throws IllegalArgumentException if the type is no number, text, bytes, date or time, or is {@code BigDecimal}
+     */
+    static ArrowField of(String name, Class<?> type) {
+        return DefaultFields.of(type).withName(name);
+    }
+
+    /**
+     * Creates a nullable field of decimals, of 128 bits or, above 38 digits, of 256.
+     *
+     * @throws ArrowException {@code LAYOUT} unless the precision is from 1 to 76
+     */
+    static ArrowField decimal(String name, int precision, int scale) {
+        return of(name, "d:" + precision + "," + scale + (precision > 38 ? ",256" : ""), true);
+    }
+
+    /** Creates a nullable field of lists. */
+    static ArrowField list(String name, ArrowField element) {
+        return of(name, "+l", true, element);
+    }
+
+    /** Creates a nullable field of maps. It names the two {@code key} and {@code value}, and a key is never null. */
+    static ArrowField map(String name, ArrowField key, ArrowField value) {
+        return of(
+                name,
+                "+m",
+                true,
+                of("entries", "+s", false, key.withName("key").withNullable(false), value.withName("value")));
+    }
+
+    /** Creates a nullable field of structs, or with an empty name the schema of a batch, which has no null rows. */
+    static ArrowField struct(String name, ArrowField... members) {
+        return of(name, "+s", !name.isEmpty(), members);
+    }
+
+    /** Creates a struct from a list of its members, as {@link #struct(String, ArrowField...)} does. */
+    static ArrowField struct(String name, List<? extends ArrowField> members) {
+        return struct(name, members.toArray(ArrowField[]::new));
     }
 
     /** Reads the {@code ArrowSchema} at an address and releases it, on failure too. Its memory stays the caller's. */
@@ -51,6 +95,22 @@ public sealed interface ArrowField permits Field {
     @SuppressWarnings("exports")
     @Nullable
     ArrowField dictionary();
+
+    /** Returns this field with another name. */
+    ArrowField withName(String name);
+
+    /** Returns this field with the nullable flag set or cleared. */
+    ArrowField withNullable(boolean nullable);
+
+    /** Returns this field with these pairs in place of its metadata, which is also where an extension type stands. */
+    ArrowField withMetadata(Map<String, String> metadata);
+
+    /** Returns this field with one pair added to its metadata, or changed in it. */
+    default ArrowField withMetadata(String key, String value) {
+        Map<String, String> pairs = new LinkedHashMap<>(metadata());
+        pairs.put(key, value);
+        return withMetadata(pairs);
+    }
 
     /**
      * Returns a source file to start from: a public annotated record in the unnamed package, which reads this schema

@@ -1,8 +1,8 @@
 package dev.arrowsmith.array;
 
+import dev.arrowsmith.internal.array.PrimitiveColumn;
+import dev.arrowsmith.internal.array.ShapedColumn;
 import dev.arrowsmith.internal.schema.Primitive;
-import dev.arrowsmith.internal.view.PrimitiveColumn;
-import dev.arrowsmith.internal.view.ShapedColumn;
 
 /**
  * Creates the arrays that a record's view lends, whose {@code close()} does nothing. Only the runtime can call it.

@@ -1,6 +1,6 @@
 package dev.arrowsmith.array;
 
-import dev.arrowsmith.internal.view.PrimitiveColumn;
+import dev.arrowsmith.internal.array.PrimitiveColumn;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 

@@ -1,6 +1,6 @@
 package dev.arrowsmith.array;
 
-import dev.arrowsmith.internal.view.ShapedColumn;
+import dev.arrowsmith.internal.array.ShapedColumn;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 

@@ -1,23 +1,30 @@
 package dev.arrowsmith.spi;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Writes the components of records to their sinks.
+ * Takes values apart, and sets their parts in the builders that it was made for.
  *
- * @param <T> the record
+ * @param <T> the Java type of a row
  */
 public interface Encoder<T> {
-    /** Writes one record. */
-    void set(long row, T value);
+    /** Sets a row. */
+    void set(int i, T value);
 
     /**
-     * Writes {@code values.get(i)} to row {@code i}, for {@code i} from {@code from} up to {@code to} or the
-     * first null. Each record type has its own copy of this loop, so that the JIT compiles it with no virtual call.
+     * Sets {@code count} rows from index 0 on, up to the first null. Each generated class has its own copy of this loop, so
+     * that the JIT compiles it with no virtual call.
      *
-     * @return the {@code i} at which it stopped
+     * @return the number of rows that it set
      */
-    @SuppressWarnings("exports")
-    int setAll(List<? extends @Nullable T> values, int from, int to);
+    default int setAll(List<? extends T> values, int from, int count) {
+        for (int i = 0; i < count; i++) {
+            T value = values.get(from + i);
+            if (value == null) {
+                return i;
+            }
+            set(i, value);
+        }
+        return count;
+    }
 }

@@ -4,8 +4,8 @@ import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
 
 /**
- * Thrown by a generated conversion that cannot carry a value. The loop around it hands it to {@link Sinks#placed} or
- * {@link Rows#placed}, so a user gets an {@link ArrowException} with the column and row in its place.
+ * Thrown by a generated conversion that cannot carry a value. The loop around it catches it, so a user gets an
+ * {@link ArrowException} with the column and row in its place.
  */
 public final class Refusal extends RuntimeException {
     private static final long serialVersionUID = 1;

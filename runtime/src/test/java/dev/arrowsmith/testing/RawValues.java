@@ -29,7 +29,7 @@ public final class RawValues {
     /** Returns the value at a physical index of a fixed-width array. */
     static String fixed(RawReader node, long index) {
         int width = RawArrays.width(node.format());
-        BigInteger bits = node.integer(1, width, index);
+        BigInteger bits = width == 0 ? BigInteger.ZERO : node.integer(1, width, index);
         return switch (node.format()) {
             case "C", "S", "I", "L" -> bits.mod(BigInteger.TWO.pow(8 * width)).toString();
             case "e" -> Float.toString(Float.float16ToFloat(bits.shortValue()));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -12,6 +13,8 @@ import java.util.stream.Stream;
 public final class Templates {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\$(\\w+)\\$");
     private static final int MAX_RANK = 3;
+    private static final String COLUMN = "dev.arrowsmith.column.";
+    private static final Kind CHAR = new Kind("UINT16", "UInt16", "S", Character.BYTES, "char", Kind.Numbers.UNSIGNED);
 
     private Templates() {}
 
@@ -26,7 +29,26 @@ public final class Templates {
                 sources.put(name, expand(rankTemplate(rank, kind), kind));
             }
         }
+        sources.put(COLUMN + "KindBuilders", withLinePerKind("KindBuilders"));
+        for (Kind kind : Kind.table()) {
+            builderTemplate(kind)
+                    .ifPresent(
+                            name -> sources.put(COLUMN + kind.classPrefix() + "Builder", expand(template(name), kind)));
+        }
+        // A reader is for a Java type, and no kind has char as its own.
+        for (Kind kind : Stream.concat(Kind.table().stream(), Stream.of(CHAR)).toList()) {
+            sources.putIfAbsent(COLUMN + kind.placeholders().get("Type") + "Reader", expand(template("Reader"), kind));
+        }
         return sources;
+    }
+
+    /** The runtime has builders of its own for bits, and for numbers that Java has no type for. */
+    private static Optional<String> builderTemplate(Kind kind) {
+        return switch (kind.numbers()) {
+            case SIGNED, UNSIGNED -> Optional.of("IntegerBuilder");
+            case FLOATING -> Optional.of("FloatBuilder").filter(name -> kind.width() >= Float.BYTES);
+            case NONE -> Optional.empty();
+        };
     }
 
     /** Bits have no address, so only the other kinds get the members that work on a segment in place. */

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.arrowsmith.ArrowColumn;
 import dev.arrowsmith.ArrowException.Code;
-import dev.arrowsmith.ArrowField;
 import dev.arrowsmith.ArrowRecord;
 import dev.arrowsmith.ArrowUnit;
 import dev.arrowsmith.adbc.Adbc;
@@ -49,7 +48,7 @@ class ZonedTimesTest {
             Map<OffsetDateTime, ZonedDateTime> map,
             Set<ZonedDateTime> set,
             Optional<OffsetDateTime> maybe,
-            @ArrowColumn(flatten = true, name = "at_") ZonedDateTime at,
+            ZonedDateTime at,
             @ArrowColumn(unit = ArrowUnit.SECONDS) OffsetDateTime far) {}
 
     record Converted(@ArrowColumn(timezone = "UTC") OffsetDateTime offset) {}
@@ -70,7 +69,7 @@ class ZonedTimesTest {
     }
 
     @Test
-    void alsoInContainersAndFlattened() {
+    void alsoInContainers() {
         OffsetDateTime sameInstant = TOKYO.withOffsetSameInstant(ZoneOffset.UTC);
         List<Inside> rows = List.of(new Inside(
                 Arrays.asList(TOKYO, null),
@@ -80,9 +79,6 @@ class ZonedTimesTest {
                 OVERLAP,
                 TOKYO.withYear(9999)));
 
-        assertThat(ZonedTimesTest_InsideArrow.field().children())
-                .map(ArrowField::name)
-                .contains("at_timestamp", "at_zone");
         assertThat(ZonedTimesTest_InsideArrow.importRows(ZonedTimesTest_InsideArrow.export(rows)))
                 .isEqualTo(rows);
     }

@@ -1,10 +1,7 @@
 package dev.arrowsmith.loops;
 
-import dev.arrowsmith.spi.Mapping;
-import dev.arrowsmith.spi.Mappings;
 import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -123,28 +120,19 @@ record Leaf(Kind kind, Class<?> javaClass) implements Type {
         };
     }
 
-    Mapping<?> releasedMapping() {
+    /** Returns whether there is a value that export refuses. */
+    boolean exportRefusesSome() {
         return switch (kind) {
-            case BOOLEAN -> Mappings.booleans();
-            case BYTE -> Mappings.bytes("c");
-            case SHORT -> Mappings.shorts("s");
-            case CHAR -> Mappings.chars("S");
-            case INT -> Mappings.ints("i");
-            case NARROW_INT -> Mappings.ints("c");
-            case LONG -> Mappings.longs("l");
-            case FLOAT -> Mappings.floats("f");
-            case HALF -> Mappings.floats("e");
-            case DOUBLE -> Mappings.doubles();
-            case TEXT -> Mappings.strings("u");
-            case DICTIONARY -> Mappings.dictionaryStrings("u");
-            case ENUM -> Mappings.enums(DayOfWeek::values);
-            case DECIMAL -> Mappings.decimals("d:9,2", RoundingMode.UNNECESSARY);
-            case DATE -> Mappings.dates("tdD");
-            case INSTANT -> Mappings.instants("tsn:UTC");
-            case ADAPTED_TEXT ->
-                ReleasedAccess.adapter(String.class, Mappings.strings("u"), Object::toString, StringBuilder::new);
-            case ADAPTED_LONG ->
-                ReleasedAccess.adapter(long.class, Mappings.longs("l"), AtomicLong::get, AtomicLong::new);
+            case NARROW_INT, HALF, TEXT, DICTIONARY, ADAPTED_TEXT, DECIMAL, DATE, INSTANT -> true;
+            default -> false;
+        };
+    }
+
+    /** Returns whether there is a value that import refuses. */
+    boolean importRefusesSome() {
+        return switch (kind) {
+            case BOOLEAN, DOUBLE, DECIMAL, DATE -> false;
+            default -> true;
         };
     }
 }

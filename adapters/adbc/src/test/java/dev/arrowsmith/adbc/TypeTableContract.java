@@ -8,7 +8,7 @@ import dev.arrowsmith.ArrowColumn;
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowKind;
 import dev.arrowsmith.ArrowUnit;
-import dev.arrowsmith.adbc.internal.batch.ScalarMappings;
+import dev.arrowsmith.adbc.internal.batch.ScalarFields;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -218,7 +218,7 @@ abstract class TypeTableContract extends Contract {
                         .flatMap(List::stream)
                         .toList());
         for (V value : sample.values()) {
-            if (value instanceof Enum<?> || ScalarMappings.has(value.getClass())) {
+            if (value instanceof Enum<?> || ScalarFields.has(value.getClass())) {
                 assertThat(db.queryValue(long.class, "SELECT count(*) FROM t WHERE v = $1", value))
                         .isEqualTo(2);
                 if (peer != Peer.SQLITE || !(value instanceof byte[])) {

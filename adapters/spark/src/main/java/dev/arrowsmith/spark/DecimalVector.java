@@ -2,8 +2,8 @@ package dev.arrowsmith.spark;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.arrowsmith.internal.convert.Numbers;
 import dev.arrowsmith.internal.node.ArrayNode;
-import dev.arrowsmith.internal.read.Numbers;
 import java.lang.foreign.MemorySegment;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;

@@ -2,9 +2,8 @@ package dev.arrowsmith.spark;
 
 import dev.arrowsmith.ArrowCodec;
 import dev.arrowsmith.ArrowException;
-import dev.arrowsmith.internal.record.RecordType;
+import dev.arrowsmith.internal.record.TypedCodec;
 import dev.arrowsmith.internal.schema.Field;
-import dev.arrowsmith.spi.GeneratedCodec;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Column;
@@ -38,8 +37,8 @@ record Projection(Dataset<Row> frame, StructType schema) {
 
     /** An import judges a type only at its first value, but Spark's types are no guesses. */
     private static void requireReadable(Field schema, ArrowCodec<?> codec) {
-        if (codec instanceof GeneratedCodec<?> generated) {
-            ((RecordType<?>) generated.delegate()).requireMatching(schema);
+        if (codec instanceof TypedCodec<?> typed) {
+            typed.type().requireMatching(schema);
             return;
         }
         try (RowBatch empty = new RowBatch(schema, 0)) {
@@ -49,12 +48,12 @@ record Projection(Dataset<Row> frame, StructType schema) {
 
     /** A codec that a user wrote cannot say what it reads, so it gets every column that Arrow can hold. */
     private static int[] columnsRead(ArrowCodec<?> codec, StructField[] fields) {
-        if (codec instanceof GeneratedCodec<?> generated) {
+        if (codec instanceof TypedCodec<?> typed) {
             // The null type suits every component, so the names alone decide.
             Field[] names = Arrays.stream(fields)
                     .map(field -> Field.of("n").named(field.name()))
                     .toArray(Field[]::new);
-            return ((RecordType<?>) generated.delegate()).columnsRead(Field.of("+s", names));
+            return typed.type().columnsRead(Field.of("+s", names));
         }
         return IntStream.range(0, fields.length)
                 .filter(i -> hasArrowType(fields[i]))

@@ -1,6 +1,7 @@
 package dev.arrowsmith.processor.model;
 
 import com.palantir.javapoet.ClassName;
+import java.net.URI;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -11,9 +12,6 @@ public sealed interface Conversion {
 
     /** An {@code @ArrowValue}, which is stored as the one column of its struct. */
     record Wrapper(Struct struct) implements Conversion {}
-
-    /** The offset of an {@code OffsetDateTime}, which is stored as its minutes. */
-    record OffsetMinutes() implements Conversion {}
 
     /** A type of the JDK that is stored as another. A collection keeps its type arguments. */
     enum Jdk implements Conversion {
@@ -57,6 +55,30 @@ public sealed interface Conversion {
         /** Returns the qualified name of the class that is stored, or the keyword of a primitive. */
         public String storedAs() {
             return storedAs;
+        }
+
+        /** Returns whether it is a collection that takes whatever is stored for it, and any order. */
+        public boolean isPlainCollection() {
+            return this == ARRAY_LIST
+                    || this == HASH_SET
+                    || this == LINKED_HASH_SET
+                    || this == HASH_MAP
+                    || this == LINKED_HASH_MAP;
+        }
+
+        /** Returns whether export refuses some of its values. */
+        public boolean mayRefuse() {
+            return isSorted() || this == LOCALE || this == DATE || this == SQL_DATE;
+        }
+
+        /** Returns whether values that are not equal convert to values that are not. */
+        public boolean isInjective() {
+            return this == CURRENCY
+                    || this == URI
+                    || this == ZONE_ID
+                    || this == LOCALE
+                    || this == YEAR
+                    || this == YEAR_MONTH;
         }
 
         /** Returns whether it keeps its elements or keys in their natural order. */

@@ -6,7 +6,7 @@ import java.math.RoundingMode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** How the values of a Java type are stored: a tree that mirrors the calls to the runtime's {@code Mappings}. */
+/** How the values of a Java type are stored: a tree with a level for each part of the type. */
 public sealed interface Mapping
         permits Struct,
                 Mapping.Scalar,
@@ -50,7 +50,13 @@ public sealed interface Mapping
 
         @Override
         public int depth() {
-            return type == ScalarType.DICTIONARY_STRING || "+s".equals(format) ? 2 : 1;
+            boolean zoned = type == ScalarType.TIME_WITH_OFFSET || type == ScalarType.TIME_WITH_ZONE;
+            return zoned || type == ScalarType.DICTIONARY_STRING || "+s".equals(format) ? 2 : 1;
+        }
+
+        /** Returns whether its field is of an extension type. */
+        public boolean isExtension() {
+            return type == ScalarType.TIME_WITH_OFFSET || (type == ScalarType.UUID && !"u".equals(format));
         }
     }
 

@@ -1,42 +1,35 @@
 package dev.arrowsmith.processor.model;
 
-/** The types that the runtime maps by itself. */
+
+/** The types that the runtime builds and reads by itself. */
 public enum ScalarType {
-    BOOLEAN("booleans"),
-    BYTE("bytes"),
-    SHORT("shorts"),
-    CHAR("chars"),
-    INT("ints"),
-    LONG("longs"),
-    FLOAT("floats"),
-    ROUNDED_FLOAT16("roundedFloat16s"),
-    DOUBLE("doubles"),
-    STRING("strings"),
-    DICTIONARY_STRING("dictionaryStrings"),
-    STRING_COLUMN("stringColumn"),
-    BINARY("binary"),
-    UUID("uuids"),
-    BIG_DECIMAL("decimals"),
-    BIG_INTEGER("bigIntegers"),
-    DATE("dates"),
-    TIME("times"),
-    DURATION("durations"),
-    INSTANT("instants"),
-    LOCAL_DATE_TIME("localDateTimes"),
-    OFFSET_DATE_TIME("offsetDateTimes"),
-    ZONED_DATE_TIME("zonedDateTimes"),
-    PERIOD("periods"),
-    INTERVAL("intervals"),
-    VOID("voids");
-
-    private final String factory;
-
-    ScalarType(String factory) {
-        this.factory = factory;
-    }
-
-    /** Returns the name of its method in the runtime's {@code Mappings}. */
-    public String factory() {
-        return factory;
-    }
+    BOOLEAN,
+    BYTE,
+    SHORT,
+    CHAR,
+    INT,
+    LONG,
+    FLOAT,
+    DOUBLE,
+    STRING,
+    DICTIONARY_STRING,
+    STRING_COLUMN,
+    BINARY,
+    UUID,
+    BIG_DECIMAL,
+    BIG_INTEGER,
+    DATE,
+    TIME,
+    DURATION,
+    INSTANT,
+    LOCAL_DATE_TIME,
+    /** An {@code OffsetDateTime} or {@code ZonedDateTime} that is converted to a declared zone. */
+    TIME_IN_ZONE,
+    /** An {@code OffsetDateTime} that keeps its offset. Its format is that of its instant. */
+    TIME_WITH_OFFSET,
+    /** A {@code ZonedDateTime} that keeps its zone. Its format is that of its instant. */
+    TIME_WITH_ZONE,
+    PERIOD,
+    INTERVAL,
+    VOID
 }

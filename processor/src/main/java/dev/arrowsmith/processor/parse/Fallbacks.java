@@ -2,7 +2,6 @@ package dev.arrowsmith.processor.parse;
 
 import dev.arrowsmith.processor.model.Column.Label;
 import dev.arrowsmith.processor.model.Mapping;
-import dev.arrowsmith.processor.model.ScalarType;
 import dev.arrowsmith.processor.report.Message;
 import dev.arrowsmith.templates.Kind;
 import java.math.BigDecimal;
@@ -77,8 +76,8 @@ final class Fallbacks {
                     case SHORT -> whole(Range.of(scalar, Short.BYTES, true), BigInteger::shortValue);
                     case INT -> whole(Range.of(scalar, Integer.BYTES, true), BigInteger::intValue);
                     case LONG -> whole(Range.of(scalar, Long.BYTES, true), BigInteger::longValue);
-                    case FLOAT, ROUNDED_FLOAT16 ->
-                        scalar.type() == ScalarType.FLOAT && "f".equals(scalar.format())
+                    case FLOAT ->
+                        "f".equals(scalar.format())
                                 ? new Parser(
                                         "a decimal number in its range, NaN or Infinity",
                                         text -> floating(text, Float::valueOf))

@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.arrowsmith.processor.model.Column.Label;
 import dev.arrowsmith.processor.model.Mapping;
-import dev.arrowsmith.processor.model.ScalarType;
-import dev.arrowsmith.processor.model.Struct;
 import dev.arrowsmith.processor.report.Message;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -97,8 +95,7 @@ final class LabelParser {
         return switch (mapping.nonNull()) {
             case Mapping.Maybe maybe -> isExtension(maybe.value());
             case Mapping.Adapted adapted -> isExtension(adapted.stored().mapping());
-            case Mapping.Scalar scalar -> scalar.type() == ScalarType.UUID && !"u".equals(scalar.format());
-            case Struct struct -> struct.metadata().equals(ZonedTimes.WITH_OFFSET);
+            case Mapping.Scalar scalar -> scalar.isExtension();
             case Mapping other -> other instanceof Mapping.Tensor;
         };
     }

@@ -35,7 +35,7 @@ final class NumberParser {
         String kind = site.takeKind(type, List.of("FLOAT32", "FLOAT16")).orElse("FLOAT32");
         RoundingMode rounding = kind.equals("FLOAT16") ? rounding(site) : RoundingMode.UNNECESSARY;
         if (rounding == RoundingMode.HALF_EVEN) {
-            return new Scalar(ScalarType.ROUNDED_FLOAT16, null);
+            return new Scalar(ScalarType.FLOAT, formatOf(kind), rounding);
         }
         if (rounding != RoundingMode.UNNECESSARY) {
             site.report(Attribute.ROUNDING, Message.FLOAT16_ROUNDING, rounding);

@@ -35,8 +35,8 @@ final class ScalarParser {
                     case "java.time.Duration" -> new Scalar(ScalarType.DURATION, "tD" + TimeParser.unit(site));
                     case "java.time.LocalDateTime" -> TimeParser.timestamp(ScalarType.LOCAL_DATE_TIME, "", site);
                     case "java.time.Instant" -> TimeParser.instant(site, "NANOS");
-                    case "java.time.OffsetDateTime" -> TimeParser.zoned(ScalarType.OFFSET_DATE_TIME, type, site);
-                    case "java.time.ZonedDateTime" -> TimeParser.zoned(ScalarType.ZONED_DATE_TIME, type, site);
+                    case "java.time.OffsetDateTime" -> TimeParser.zoned(ScalarType.TIME_WITH_OFFSET, site);
+                    case "java.time.ZonedDateTime" -> TimeParser.zoned(ScalarType.TIME_WITH_ZONE, site);
                     case "dev.arrowsmith.ArrowInterval" ->
                         NumberParser.fixed(ScalarType.INTERVAL, "INTERVAL", type, site);
                     case "java.lang.Void" -> new Scalar(ScalarType.VOID, null);

@@ -1,6 +1,5 @@
 package dev.arrowsmith.processor.parse;
 
-import dev.arrowsmith.processor.model.Mapping;
 import dev.arrowsmith.processor.model.Mapping.Scalar;
 import dev.arrowsmith.processor.model.ScalarType;
 import dev.arrowsmith.processor.report.Message;
@@ -52,10 +51,10 @@ final class TimeParser {
     }
 
     /** Parses a time with a zone: a timestamp in the zone that is declared, or else a struct with each row's own. */
-    static Mapping zoned(ScalarType scalar, TypeUse type, Site site) {
+    static Scalar zoned(ScalarType own, Site site) {
         return zone(site)
-                .<Mapping>map(zone -> timestamp(scalar, zone, site))
-                .orElseGet(() -> ZonedTimes.struct(type, timestamp(ScalarType.INSTANT, "UTC", site), site));
+                .map(zone -> timestamp(ScalarType.TIME_IN_ZONE, zone, site))
+                .orElseGet(() -> timestamp(own, "UTC", site));
     }
 
     static Scalar timestamp(ScalarType scalar, String zone, Site site) {

@@ -9,29 +9,29 @@ import dev.arrowsmith.templates.Kind;
 final class Api {
     static final ClassName ARROW_CODEC = api("ArrowCodec");
     static final ClassName ARROW_DATA = api("ArrowData");
-    static final ClassName ARROW_EXCEPTION = api("ArrowException");
-    static final ClassName CODE = ARROW_EXCEPTION.nestedClass("Code");
+    static final ClassName CODE = api("ArrowException").nestedClass("Code");
     static final ClassName ARROW_FIELD = api("ArrowField");
     static final ClassName ARROW_STREAM = api("ArrowStream");
     static final ClassName COLUMN_VIEW = api("ColumnView");
+    static final ClassName STRING_COLUMN = api("StringColumn");
     static final ClassName STRING_COLUMN_VIEW = api("StringColumnView");
 
+    static final ClassName COLUMN_BUILDER = column("ColumnBuilder");
+    static final ClassName COLUMN_READER = column("ColumnReader");
+
     static final ClassName COLUMN = spi("Column");
+    static final ClassName DECODER = spi("Decoder");
     static final ClassName ENCODER = spi("Encoder");
-    static final ClassName GENERATED_CODEC = spi("GeneratedCodec");
-    static final ClassName INPUT = spi("Input");
     static final ClassName INSTANCES = spi("Instances");
-    static final ClassName MAPPINGS = spi("Mappings");
-    static final ClassName OUTPUT = spi("Output");
-    static final ClassName RECORD_ACCESS = spi("RecordAccess");
-    static final ClassName RECORD_CODEC = spi("RecordCodec");
-    static final ClassName RECORD_VIEW = spi("RecordView");
-    static final ClassName RECORD_WRITER = spi("RecordWriter");
     static final ClassName REFUSAL = spi("Refusal");
-    static final ClassName ROWS = spi("Rows");
-    static final ClassName SINK = spi("Sink");
-    static final ClassName SINKS = spi("Sinks");
-    static final ClassName TABLE_CODEC = spi("TableCodec");
+
+    static final ClassName CONSTANT_CODEC = codec("ConstantCodec");
+    static final ClassName PLACES = codec("Places");
+    static final ClassName RECORD_CODEC = codec("RecordCodec");
+    static final ClassName RECORD_VIEW = codec("RecordView");
+    static final ClassName RECORD_WRITER = codec("RecordWriter");
+    static final ClassName TABLE_CODEC = codec("TableCodec");
+    static final ClassName VIEW_COLUMNS = codec("ViewColumns");
 
     /** The parameter of each method that imports or views. */
     static final ParameterSpec BATCH =
@@ -50,11 +50,20 @@ final class Api {
         return ClassName.get("dev.arrowsmith.array", kind.classPrefix() + "Rank" + rank);
     }
 
+    /** Returns a builder or a reader. */
+    static ClassName column(String name) {
+        return ClassName.get("dev.arrowsmith.column", name);
+    }
+
     private static ClassName api(String name) {
         return ClassName.get("dev.arrowsmith", name);
     }
 
     private static ClassName spi(String name) {
         return ClassName.get("dev.arrowsmith.spi", name);
+    }
+
+    private static ClassName codec(String name) {
+        return ClassName.get("dev.arrowsmith.spi.codec", name);
     }
 }

@@ -8,6 +8,7 @@ import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.model.Conversion;
 import dev.arrowsmith.processor.model.Conversion.Jdk;
 import dev.arrowsmith.processor.model.Mapping;
+import java.net.URI;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -46,13 +47,6 @@ final class ConversionWriter {
         method.returns(adapted.stored().type().name()).addParameter(adapted.type(), "value");
         if (adapted.conversion() instanceof Conversion.Adapter adapter) {
             method.addStatement("return $T.toArrow(value)", adapter.type());
-        } else if (adapted.conversion() instanceof Conversion.OffsetMinutes) {
-            new ConversionWriter(method, adapted.type())
-                    .refuseIf(
-                            CodeBlock.of("value.getTotalSeconds() % 60 != 0"),
-                            "value",
-                            "is an offset with seconds, and Arrow keeps minutes. Use a ZonedDateTime");
-            method.addStatement("return (short) (value.getTotalSeconds() / 60)");
         } else {
             CodeBlock result = new ConversionWriter(method, adapted.type()).export((Jdk) adapted.conversion());
             method.addStatement("return $L", result);
@@ -63,12 +57,6 @@ final class ConversionWriter {
         method.returns(adapted.type()).addParameter(adapted.stored().type().name(), "stored");
         if (adapted.conversion() instanceof Conversion.Adapter adapter) {
             method.addStatement("return $T.fromArrow(stored)", adapter.type());
-        } else if (adapted.conversion() instanceof Conversion.OffsetMinutes) {
-            new ConversionWriter(method, adapted.type())
-                    .parse(
-                            "$T.ofTotalSeconds(60 * stored)",
-                            DateTimeException.class,
-                            "minutes are more than the 18 hours of an offset");
         } else {
             new ConversionWriter(method, adapted.type()).restore((Jdk) adapted.conversion());
         }

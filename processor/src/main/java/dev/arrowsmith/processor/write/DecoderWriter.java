@@ -2,159 +2,137 @@ package dev.arrowsmith.processor.write;
 
 import static javax.lang.model.element.Modifier.PRIVATE;
 
-import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import com.palantir.javapoet.WildcardTypeName;
+import dev.arrowsmith.processor.model.Column;
 import dev.arrowsmith.processor.model.Mapping;
-import dev.arrowsmith.processor.write.Helpers.Access;
+import dev.arrowsmith.processor.model.ScalarType;
+import dev.arrowsmith.processor.model.Struct;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Writes the decoder of a record or an adapted type: it stages a block's columns, and makes one value from them. */
+/** Writes the decoder of a record: a reader for each column, and the code that makes one value from them. */
 final class DecoderWriter {
-    /** With more columns, their tests for null would make one method too large for HotSpot to compile. */
+    /** With more columns, their tests would make one method too large for HotSpot to compile. */
     private static final int MAX_INLINE_COLUMNS = 128;
 
-    private final Helpers helpers;
-    private final Access access;
-    private final Parts parts;
+    private final Struct struct;
+    private final NestedClasses classes;
+    private final ClassBody body;
+    private int stringColumns;
 
-    DecoderWriter(Helpers helpers, Access access) {
-        this.helpers = helpers;
-        this.access = access;
-        this.parts = new Parts(helpers.reservedNames("i", "e"));
+    DecoderWriter(Struct struct, NestedClasses classes) {
+        this.struct = struct;
+        this.classes = classes;
+        this.body = new ClassBody(classes.reservedNames("i", "e", "get", "addAll"));
     }
 
-    TypeSpec.Builder write(AccessWriter shape) {
-        String rows = parts.field(Api.ROWS, "rows", CodeBlock.of("rows"));
-        List<CodeBlock> reads = access.slots().stream().map(this::column).toList();
-        String expressions = reads + " " + shape.putTogether().apply(reads);
-        MethodSpec.Builder get = MethodSpec.methodBuilder("get")
-                .returns(shape.type())
-                .addParameter(int.class, "i")
-                .beginControlFlow("try");
-        if (access.slots().stream()
-                .anyMatch(slot -> slot.type().withoutAnnotations().equals(TypeName.VOID.box()))) {
+    TypeSpec.Builder write(ClassName name, NestedClasses.Role role) {
+        boolean isTable = role == NestedClasses.Role.TABLE;
+        List<ParameterSpec> parameters = new ArrayList<>(
+                List.of(ParameterSpec.builder(Api.COLUMN_READER, "column").build()));
+        TypeName stringsType = Syntax.generic(List.class, Api.STRING_COLUMN);
+        if (isTable) {
+            parameters.add(ParameterSpec.builder(stringsType, "strings").build());
+        }
+        boolean hasStrings =
+                struct.columns().stream().anyMatch(column -> Value.of(column).is(ScalarType.STRING_COLUMN));
+        String strings = hasStrings ? body.bind(stringsType, "strings", CodeBlock.of("strings")) : "";
+        String place = isTable ? "" : body.bind(Api.COLUMN_READER, "column", CodeBlock.of("column"));
+        String members = body.bind(Api.column("StructReader"), "struct", CodeBlock.of("column.asStruct()"));
+        List<CodeBlock> reads = new ArrayList<>();
+        for (Column column : struct.columns()) {
+            reads.add(
+                    Value.of(column).is(ScalarType.STRING_COLUMN)
+                            ? CodeBlock.of("$N.get($L)", strings, stringColumns++)
+                            : member(column, CodeBlock.of("$N.column($L)", members, reads.size())));
+        }
+        MethodSpec.Builder get = Syntax.override("get").returns(struct.type()).addParameter(int.class, "i");
+        if (struct.columns().stream().anyMatch(column -> Value.of(column).is(ScalarType.VOID))) {
             get.addAnnotation(Syntax.suppress(List.of("VoidUsed")));
         }
+        get.addStatement("$N.requirePresent(i)", members)
+                .addCode(isTable ? construction(reads) : Decoders.placingFailures(construction(reads), place));
+        return body.addTo(
+                Syntax.privateClass(name).addSuperinterface(Syntax.generic(Api.DECODER, struct.type())),
+                parameters,
+                role == NestedClasses.Role.ROW ? List.of(get.build(), addAll()) : List.of(get.build()));
+    }
+
+    private CodeBlock construction(List<CodeBlock> reads) {
+        String expressions = reads + " " + classes.shape().make(struct, reads);
+        CodeBlock.Builder code = CodeBlock.builder();
         List<CodeBlock> variables = new ArrayList<>();
-        for (Slot slot : access.slots()) {
-            String name = slot.column().identifier();
+        for (Column column : struct.columns()) {
+            String name = column.identifier();
             // A variable would obscure a package of its name.
             boolean obscures = Pattern.compile("(?<![\\w.$])" + Pattern.quote(name + "."))
                     .matcher(expressions)
                     .find();
-            String variable = parts.name(obscures ? name + "Value" : name);
-            get.addStatement("$T $N =$W$L", slot.type(), variable, reads.get(variables.size()));
+            String variable = body.name(obscures ? name + "Value" : name);
+            code.addStatement("$T $N =$W$L", column.type().name(), variable, reads.get(variables.size()));
             variables.add(CodeBlock.of("$N", variable));
         }
-        get.addStatement("return $L", shape.putTogether().apply(variables))
-                .nextControlFlow("catch ($T e)", RuntimeException.class)
-                .addStatement("throw $N.placed(i, e)", rows)
-                .endControlFlow();
-        return parts.addTo(
-                Syntax.privateClass(access.decoder()),
-                ParameterSpec.builder(Api.ROWS, "rows").build(),
-                get.build());
+        return code.addStatement("return $L", classes.shape().make(struct, variables))
+                .build();
     }
 
-    private CodeBlock column(Slot slot) {
-        Value value = Value.of(slot.column());
-        String name = slot.column().identifier();
-        CodeBlock constant = CodeBlock.of("$T.$N", access.name(), slot.constant());
-        if (value.form() == Value.Form.PRIMITIVE && value.type().isPrimitive()) {
-            CodeBlock values = CodeBlock.of("rows.$Ls($L)", value.type().toString(), constant);
-            return CodeBlock.of("$N[i]", parts.field(ArrayTypeName.of(value.type()), name + "Values", values));
+    private MethodSpec addAll() {
+        return Syntax.override("addAll")
+                .addParameter(Syntax.generic(List.class, WildcardTypeName.supertypeOf(struct.type())), "values")
+                .addParameter(int.class, "count")
+                .beginControlFlow("for (int i = 0; i < count; i++)")
+                .addStatement("values.add(get(i))")
+                .endControlFlow()
+                .build();
+    }
+
+    /** Binds the readers of a column, and returns the expression for its row {@code i}. */
+    private CodeBlock member(Column column, CodeBlock source) {
+        Value value = Value.of(column);
+        String stem = column.identifier();
+        if (value.type().isPrimitive() && value.mapping() instanceof Mapping.Adapted adapted) {
+            // A decoder of its own would box it.
+            CodeBlock place = CodeBlock.of("$N", body.bind(Api.COLUMN_READER, stem + "Column", source));
+            return method(column, classes.decoders().conversion(adapted, stem, place, body));
         }
-        if (isReadWhole(value) && !value.mapping().nullable()) {
-            CodeBlock values = CodeBlock.of("rows.values($L)", constant);
-            return CodeBlock.of(
-                    "$N.get(i)", parts.field(Syntax.generic(List.class, slot.type()), name + "Values", values));
+        Object ifMissing = column.label().ifMissing();
+        CodeBlock place =
+                ifMissing == null ? source : CodeBlock.of("$N", body.bind(Api.COLUMN_READER, stem + "Column", source));
+        CodeBlock read = classes.decoders().read(value, stem, place, body, "i");
+        if (ifMissing != null) {
+            CodeBlock literal = SchemaWriter.missingValue(ifMissing, value.mapping());
+            boolean boxed = value.isNumber() && !value.type().isPrimitive();
+            read = CodeBlock.of(
+                    "$L.isMissing() ? $L :$W$L",
+                    place,
+                    boxed ? CodeBlock.of("$T.valueOf($L)", value.nonNull().type(), literal) : literal,
+                    read);
         }
-        CodeBlock read = read(value, name, CodeBlock.of("rows.input($L)", constant));
-        if (access.slots().size() <= MAX_INLINE_COLUMNS || !value.mapping().nullable()) {
-            return read;
-        }
-        String method = parts.name(name + "At");
-        parts.method(MethodSpec.methodBuilder(method)
-                .addAnnotation(Syntax.suppress(List.of("NullAway")))
+        boolean isLong = value.mapping().nullable() || ifMissing != null;
+        return isLong && struct.columns().size() > MAX_INLINE_COLUMNS
+                ? method(
+                        column,
+                        CodeBlock.builder().addStatement("return $L", read).build())
+                : read;
+    }
+
+    private CodeBlock method(Column column, CodeBlock code) {
+        String name = body.name(column.identifier() + "At");
+        MethodSpec.Builder method = MethodSpec.methodBuilder(name)
                 .addModifiers(PRIVATE)
-                .returns(slot.type())
-                .addParameter(int.class, "i")
-                .addStatement("return $L", read));
-        return CodeBlock.of("$N(i)", method);
-    }
-
-    private static boolean isReadWhole(Value value) {
-        return value.form() == Value.Form.RUNTIME || value.form() == Value.Form.PRIMITIVE_ARRAY;
-    }
-
-    /** Adds what stages an {@code Input}, and returns the expression for the value of its row {@code i}. */
-    private CodeBlock read(Value value, String name, CodeBlock source) {
-        boolean nullable = value.mapping().nullable();
-        boolean keepsInput = nullable || value.form() == Value.Form.LIST || value.form() == Value.Form.ARRAY;
-        CodeBlock input = keepsInput ? CodeBlock.of("$N", parts.field(Api.INPUT, name + "Input", source)) : source;
-        if (!nullable) {
-            return present(value, name, input, CodeBlock.of("i"));
+                .returns(column.type().name())
+                .addParameter(int.class, "i");
+        if (column.mapping().nullable()) {
+            method.addAnnotation(Syntax.suppress(List.of("NullAway")));
         }
-        CodeBlock present = present(value, name, input, CodeBlock.of("$L.position(i)", input));
-        if (!(value.mapping() instanceof Mapping.Maybe maybe)) {
-            return CodeBlock.of("$L.isNull(i) ? null : $L", input, present);
-        }
-        String wrap = maybe.value() instanceof Mapping.Adapted ? "ofNullable" : "of";
-        return CodeBlock.of("$1L.isNull(i) ? $2T.empty() : $2T.$3N($4L)", input, maybe.type(), wrap, present);
-    }
-
-    private CodeBlock present(Value value, String name, CodeBlock input, CodeBlock position) {
-        TypeName type = value.present().type();
-        return switch (value.form()) {
-            case PRIMITIVE -> {
-                CodeBlock values =
-                        CodeBlock.of("$L.$Ls()", input, value.primitive().toString());
-                yield CodeBlock.of(
-                        "$N[$L]", parts.field(ArrayTypeName.of(value.primitive()), name + "Values", values), position);
-            }
-            case MEMBERS -> {
-                ClassName decoder = helpers.access(value.present().mapping()).decoder();
-                String field =
-                        parts.field(decoder, name + "Decoder", CodeBlock.of("new $T($L.members())", decoder, input));
-                yield CodeBlock.of("$N.get($L)", field, position);
-            }
-            case LIST, ARRAY -> CodeBlock.of("$N($L)", container(value, name, input), position);
-            case PRIMITIVE_ARRAY, RUNTIME -> {
-                CodeBlock values = CodeBlock.of("$L.values()", input);
-                yield CodeBlock.of(
-                        "$N.get($L)", parts.field(Syntax.generic(List.class, type), name + "Values", values), position);
-            }
-        };
-    }
-
-    /** Adds the method that makes the list or array at a position, and returns its name. */
-    private String container(Value value, String name, CodeBlock input) {
-        TypeName type = value.present().type();
-        CodeBlock element = read(value.element(), name + "Element", CodeBlock.of("$L.elements()", input));
-        String method = parts.name(name + "At");
-        MethodSpec.Builder make = MethodSpec.methodBuilder(method)
-                .addModifiers(PRIVATE)
-                .returns(type)
-                .addParameter(int.class, "position")
-                .addStatement("int from = $L.start(position)", input)
-                .addStatement("int to = $L.start(position + 1)", input);
-        if (type instanceof ArrayTypeName array) {
-            make.addStatement("$T result = $L", type, Syntax.newArray(array, "to - from"))
-                    .beginControlFlow("for (int i = from; i < to; i++)")
-                    .addStatement("result[i - from] = $L", element);
-        } else {
-            make.addStatement("$T result = new $T<>(to - from)", type, ArrayList.class)
-                    .beginControlFlow("for (int i = from; i < to; i++)")
-                    .addStatement("result.add($L)", element);
-        }
-        parts.method(make.endControlFlow().addStatement("return result"));
-        return method;
+        body.add(method.addCode(code));
+        return CodeBlock.of("$N(i)", name);
     }
 }

@@ -1,243 +1,330 @@
 package dev.arrowsmith.processor.write;
 
-import static java.util.Objects.requireNonNull;
 import static javax.lang.model.element.Modifier.PRIVATE;
 
 import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.WildcardTypeName;
+import dev.arrowsmith.processor.model.Column;
 import dev.arrowsmith.processor.model.Identifiers;
 import dev.arrowsmith.processor.model.Mapping;
-import dev.arrowsmith.processor.write.Helpers.Access;
+import dev.arrowsmith.processor.model.ScalarType;
+import dev.arrowsmith.processor.model.Struct;
 import dev.arrowsmith.templates.Kind;
 import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 
-/** Writes the {@code Encoder} of a record or an adapted type: the straight-line code that exports one value. */
+/** Writes the encoder of a record: a builder for each column, and the straight-line code that sets one value in them. */
 final class EncoderWriter {
-    /** The width in bytes of each integer format. */
-    private static final Map<String, Integer> WIDTHS =
-            Kind.table().stream().collect(Collectors.toMap(Kind::format, Kind::width));
+    /**
+     * How a value is set.
+     *
+     * @param builder the field of its builder
+     * @param call the member to call with an index and the value
+     */
+    private record Setter(String builder, String call) {}
 
-    private static final Map<TypeName, Integer> INTEGER_WIDTHS = Map.of(
-            TypeName.BYTE,
-            Byte.BYTES,
-            TypeName.SHORT,
-            Short.BYTES,
-            TypeName.INT,
-            Integer.BYTES,
-            TypeName.LONG,
-            Long.BYTES);
+    private final ClassName name;
+    private final Struct struct;
+    private final NestedClasses classes;
+    private final ClassBody body;
+    private final List<String> calls = new ArrayList<>();
 
-    private final Helpers helpers;
-    private final Access access;
-    private final Parts parts;
-    private final Map<Slot, String> setters = new LinkedHashMap<>();
+    EncoderWriter(ClassName name, Struct struct, NestedClasses classes) {
+        this.name = name;
+        this.struct = struct;
+        this.classes = classes;
+        this.body = new ClassBody(classes.reservedNames("set", "setAll"));
+    }
 
-    EncoderWriter(Helpers helpers, Access access) {
-        this.helpers = helpers;
-        this.access = access;
-        this.parts = new Parts(helpers.reservedNames("set", "setAll"));
-        for (Slot slot : access.slots()) {
-            setters.put(slot, setter(slot));
+    ClassName name() {
+        return name;
+    }
+
+    /** Returns the member of the encoder to call with an index and the value of a column. */
+    String setterOf(int column) {
+        return calls.get(column);
+    }
+
+    TypeSpec.Builder write(NestedClasses.Role role) {
+        String members = body.bind(Api.column("StructBuilder"), "struct", CodeBlock.of("column.asStruct()"));
+        CodeBlock.Builder code = CodeBlock.builder();
+        if (struct.hasSubclasses()) {
+            code.addStatement("value = $L", classes.shape().resolved(struct, CodeBlock.of("value")));
         }
-    }
-
-    /** Returns the member of the encoder to call with a row and one column's value. */
-    String setterOf(Slot slot) {
-        return requireNonNull(setters.get(slot));
-    }
-
-    TypeSpec.Builder write(AccessWriter shape) {
-        MethodSpec.Builder set =
-                Syntax.override("set").addParameter(long.class, "row").addParameter(shape.type(), "value");
-        CodeBlock.Builder columns = shape.prologue().toBuilder();
-        setters.forEach((slot, setter) ->
-                columns.addStatement("$L(row, $L)", setter, shape.takeApart().apply(slot)));
-        if (shape.mayRefuse()) {
-            set.beginControlFlow("try")
-                    .addCode(columns.build())
-                    .nextControlFlow("catch ($T refusal)", Api.REFUSAL)
-                    .addStatement(
-                            "throw $N.placed(row, refusal)", parts.field(Api.SINKS, "sinks", CodeBlock.of("sinks")))
-                    .endControlFlow();
-        } else {
-            set.addCode(columns.build());
+        if (struct.columns().isEmpty()) {
+            code.addStatement("$N.setPresent(i)", members);
         }
-        return parts.addTo(
-                Syntax.privateClass(access.encoder()).addSuperinterface(Syntax.generic(Api.ENCODER, shape.type())),
-                ParameterSpec.builder(Api.SINKS, "sinks").build(),
-                set.build(),
-                setAll(shape.type()));
+        for (int k = 0; k < struct.columns().size(); k++) {
+            Column column = struct.columns().get(k);
+            if (!Value.of(column).is(ScalarType.STRING_COLUMN)) {
+                CodeBlock builder = CodeBlock.of("$N.column($L)", members, k);
+                calls.add(setter(
+                                Value.of(column),
+                                column.identifier(),
+                                builder,
+                                column.type().declarationAnnotations())
+                        .call());
+                code.addStatement(
+                        "$L(i, $L)", calls.getLast(), classes.shape().read(struct, column, CodeBlock.of("value")));
+            }
+        }
+        MethodSpec set = Syntax.override("set")
+                .addParameter(int.class, "i")
+                .addParameter(struct.type(), "value")
+                .addCode(JavaShape.mayRefuse(struct) ? placingRefusals(code.build(), members) : code.build())
+                .build();
+        return body.addTo(
+                Syntax.privateClass(name).addSuperinterface(Syntax.generic(Api.ENCODER, struct.type())),
+                List.of(ParameterSpec.builder(Api.COLUMN_BUILDER, "column").build()),
+                role == NestedClasses.Role.ROW ? List.of(set, setAll()) : List.of(set));
     }
 
-    private static MethodSpec setAll(TypeName type) {
+    private MethodSpec setAll() {
         return Syntax.override("setAll")
                 .returns(int.class)
-                .addParameter(Syntax.generic(List.class, WildcardTypeName.subtypeOf(type)), "values")
+                .addParameter(Syntax.generic(List.class, WildcardTypeName.subtypeOf(struct.type())), "values")
                 .addParameter(int.class, "from")
-                .addParameter(int.class, "to")
-                .beginControlFlow("for (int i = from; i < to; i++)")
-                .addStatement("$T value = values.get(i)", type)
+                .addParameter(int.class, "count")
+                .beginControlFlow("for (int i = 0; i < count; i++)")
+                .addStatement("$T value = values.get(from + i)", struct.type())
                 .beginControlFlow("if (value == null)")
                 .addStatement("return i")
                 .endControlFlow()
                 .addStatement("set(i, value)")
                 .endControlFlow()
-                .addStatement("return to")
+                .addStatement("return count")
                 .build();
     }
 
-    private String setter(Slot slot) {
-        Value value = Value.of(slot.column());
-        String name = slot.column().identifier();
-        if (value.form() == Value.Form.RUNTIME && !value.isOptional()) {
-            CodeBlock sink = CodeBlock.of("sinks.of($T.$N)", access.name(), slot.constant());
-            return parts.field(Syntax.generic(Api.SINK, slot.type()), name + "Sink", sink) + ".set";
-        }
-        CodeBlock output = CodeBlock.of("sinks.output($T.$N)", access.name(), slot.constant());
-        return setter(value, name, output, slot.column().type().declarationAnnotations());
+    /** Binds what sets a value in a {@code column}, which is the expression for its {@code ColumnBuilder}. */
+    private Setter setter(Value value, String stem, CodeBlock column, List<AnnotationSpec> annotations) {
+        Value present = value.nonNull();
+        Method method = new Method(value, stem, annotations);
+        return switch (present.mapping()) {
+            case Mapping.Scalar scalar
+            when present.isNumber() -> {
+                Setter number = number(present.primitive(), scalar, stem, column);
+                yield value.type().isPrimitive()
+                        ? number
+                        : method.of(number, call(number, "value." + present.primitive() + "Value()"));
+            }
+            case Mapping.Scalar scalar -> scalar(scalar.type(), stem, column);
+            case Mapping.Enumeration enumeration ->
+                scalar(enumeration.dictionary() ? ScalarType.DICTIONARY_STRING : ScalarType.VOID, stem, column);
+            case Mapping.Maybe maybe -> {
+                Setter content = setter(present.content(), stem + "Content", column, List.of());
+                yield method.of(content, call(content, "value.orElseThrow()"));
+            }
+            case Mapping.Adapted adapted -> adapted(adapted, stem, column, method);
+            case Struct record -> {
+                String builder = body.bind(Api.COLUMN_BUILDER, stem + "Builder", column);
+                Setter encoder = new Setter(builder, encoder(record, stem, CodeBlock.of("$N", builder)) + ".set");
+                yield method.of(encoder, call(encoder, "value"));
+            }
+            case Mapping.Sealed sealed -> cases(sealed, stem, column, method);
+            default -> container(present, stem, column, method);
+        };
     }
 
-    /** Adds what writes a value to an {@code Output}, and returns the member to call with a row and that value. */
-    private String setter(Value value, String name, CodeBlock output, List<AnnotationSpec> annotations) {
-        Value.Form form = value.form();
-        if (form == Value.Form.RUNTIME && !value.isOptional()) {
-            return sink(value, name, output) + ".set";
-        }
-        if (form == Value.Form.PRIMITIVE && value.type().isPrimitive()) {
-            return numbers(name, output) + "." + numberSetter(value);
-        }
-        String method = parts.name("set" + Identifiers.capitalize(name));
-        parts.method(MethodSpec.methodBuilder(method)
-                .addModifiers(PRIVATE)
-                .addParameter(long.class, "row")
-                .addParameter(ParameterSpec.builder(value.type(), "value")
-                        .addAnnotations(annotations)
-                        .build())
-                .addCode(body(value, name, output)));
-        return method;
+    private Setter number(TypeName primitive, Mapping.Scalar scalar, String stem, CodeBlock column) {
+        return switch (scalar.type()) {
+            case BOOLEAN -> typed("BoolBuilder", "asBooleans", "set", stem, column);
+            case FLOAT -> typed("DoubleBuilder", "asDoubles", "setFloat", stem, column);
+            case DOUBLE -> typed("DoubleBuilder", "asDoubles", "set", stem, column);
+            default -> typed("LongBuilder", "asLongs", keepsBits(primitive, scalar) ? "setBits" : "set", stem, column);
+        };
     }
 
-    private CodeBlock body(Value value, String name, CodeBlock output) {
-        String content = value.isOptional() ? "value.orElseThrow()" : "value";
-        return switch (value.form()) {
-            case RUNTIME ->
-                statement("$N.set(row, value == null ? null : value.orElse(null))", sink(value, name, output));
-            case PRIMITIVE -> {
-                String column = numbers(name, output);
-                yield orNull(value, column, statement("$N.$N(row, $L)", column, numberSetter(value), content));
-            }
-            case MEMBERS -> {
-                String column = parts.field(Api.OUTPUT, name + "Column", output);
-                Access members = helpers.access(value.present().mapping());
-                String sinks = members.takesSinks() ? column + ".members()" : "";
-                String encoder = parts.field(
-                        members.encoder(), name + "Encoder", CodeBlock.of("new $T($L)", members.encoder(), sinks));
-                CodeBlock present = statement("$N.set(row, $L)", encoder, content);
-                yield value.type().isPrimitive() ? present : orNull(value, column, present);
-            }
-            case LIST, ARRAY, PRIMITIVE_ARRAY -> {
-                String column = parts.field(
-                        Api.OUTPUT.nestedClass("Lists"), name + "Column", CodeBlock.of("$L.lists()", output));
-                CodeBlock elements = CodeBlock.of("$L.elements()", output);
-                yield orNull(value, column, elements(value, name + "Element", column, elements, content));
+    /** A kind of the Java type's width keeps its bits, which differs from its value where their signs do. */
+    private static boolean keepsBits(TypeName primitive, Mapping.Scalar scalar) {
+        Kind kind = Kind.table().stream()
+                .filter(row -> row.format().equals(scalar.format()))
+                .findFirst()
+                .orElseThrow();
+        return primitive.equals(TypeName.CHAR)
+                ? kind.name().equals("INT16")
+                : kind.numbers() == Kind.Numbers.UNSIGNED && kind.javaType().equals(primitive.toString());
+    }
+
+    /** Each of these setters takes null too. A type with none of its own goes by the one for any object. */
+    private Setter scalar(ScalarType type, String stem, CodeBlock column) {
+        return switch (type) {
+            case STRING -> typed("TextBuilder", "asStrings", "set", stem, column);
+            case DICTIONARY_STRING -> typed("DictionaryBuilder", "asDictionary", "set", stem, column);
+            case BINARY -> typed("BytesBuilder", "asBytes", "set", stem, column);
+            case BIG_DECIMAL -> typed("DecimalBuilder", "asDecimals", "set", stem, column);
+            case DATE, TIME, DURATION, INSTANT, LOCAL_DATE_TIME -> typed("TimeBuilder", "asTimes", "set", stem, column);
+            default -> {
+                String builder = body.bind(Api.COLUMN_BUILDER, stem + "Builder", column);
+                yield new Setter(builder, builder + ".set");
             }
         };
     }
 
-    private CodeBlock elements(Value lists, String name, String column, CodeBlock output, String content) {
-        if (lists.form() == Value.Form.PRIMITIVE_ARRAY) {
-            return statement("$1N.setArray($2N.open(row, $3L.length), $3L)", numbers(name, output), column, content);
+    private Setter typed(String builderClass, String as, String set, String stem, CodeBlock column) {
+        String builder = body.bind(Api.column(builderClass), stem + "Builder", CodeBlock.of("$L.$N()", column, as));
+        return new Setter(builder, builder + "." + set);
+    }
+
+    private String encoder(Struct record, String stem, CodeBlock column) {
+        ClassName encoder = classes.encoder(record).name();
+        return body.bind(encoder, stem + "Encoder", CodeBlock.of("new $T($L)", encoder, column));
+    }
+
+    private Setter adapted(Mapping.Adapted adapted, String stem, CodeBlock column, Method method) {
+        Value stored = Value.of(adapted.stored()).nonNull();
+        if (JavaShape.isStoredAsItIs(adapted)) {
+            return setter(
+                    new Value(stored.type().annotated(method.value.type().annotations()), stored.mapping()),
+                    stem,
+                    column,
+                    method.annotations);
         }
-        Value element = lists.element();
-        String setter = setter(element, name, output, List.of());
-        if (lists.form() == Value.Form.ARRAY) {
-            return CodeBlock.builder()
-                    .addStatement("long next = $N.open(row, $L.length)", column, content)
-                    .beginControlFlow("for ($T element : $L)", element.type(), content)
-                    .addStatement("$L(next++, element)", setter)
+        Setter inner = setter(stored, stem + "Stored", column, List.of());
+        CodeBlock set = statement("$L(i, $L)", inner.call(), classes.shape().toStored(adapted, CodeBlock.of("value")));
+        return method.of(inner, JavaShape.mayRefuse(adapted) ? placingRefusals(set, inner.builder()) : set);
+    }
+
+    private Setter container(Value value, String stem, CodeBlock column, Method method) {
+        Setter lists = typed("ListBuilder", "asLists", "setArray", stem, column);
+        if (value.isPrimitiveArray()) {
+            return lists;
+        }
+        String builder = lists.builder();
+        CodeBlock elements = CodeBlock.of("$N.elements()", builder);
+        CodeBlock.Builder code = CodeBlock.builder()
+                .addStatement(
+                        "$N.start(i, $L)",
+                        builder,
+                        value.type() instanceof ArrayTypeName ? "value.length" : "value.size()");
+        if (!(value.mapping() instanceof Mapping.Entries)) {
+            Value element = value.element();
+            code.beginControlFlow("for ($T element : value)", element.type())
+                    .addStatement(
+                            "$L($N.next(), element)",
+                            setter(element, stem + "Element", elements, List.of())
+                                    .call(),
+                            builder)
                     .endControlFlow()
-                    .build();
+                    .addStatement(
+                            value.isSet() && !Keys.stayApart(element.mapping()) ? "$N.endDistinct()" : "$N.end()",
+                            builder);
+            return method.of(lists, code.build());
         }
-        CodeBlock iterated = iterated(element, setter, column, content);
-        if (element.form() != Value.Form.PRIMITIVE) {
-            return iterated;
+        Setter key = setter(value.key(), stem + "Key", CodeBlock.of("$L.asStruct().column(0)", elements), List.of());
+        Setter mapped =
+                setter(value.mapped(), stem + "Value", CodeBlock.of("$L.asStruct().column(1)", elements), List.of());
+        code.beginControlFlow("for (var entry : value.entrySet())")
+                .addStatement("int j = $N.next()", builder)
+                .addStatement("$L(j, entry.getKey())", key.call())
+                .addStatement("$L(j, entry.getValue())", mapped.call())
+                .endControlFlow();
+        if (Keys.stayApart(value.key().mapping())) {
+            code.beginControlFlow(
+                            "if (value instanceof $T)",
+                            ParameterizedTypeName.get(ClassName.get(IdentityHashMap.class), Syntax.ANY, Syntax.ANY))
+                    .addStatement("$N.endDistinct()", builder)
+                    .endControlFlow()
+                    .addStatement("$N.end()", builder);
+        } else {
+            code.addStatement("$N.endDistinct()", builder);
         }
-        // A second loop pays only where an element costs less than the iterator does.
-        return CodeBlock.builder()
-                .beginControlFlow("if ($L.getClass() == $T.class)", content, ArrayList.class)
-                .add(indexed(setter, column, content))
-                .nextControlFlow("else")
-                .add(iterated)
-                .endControlFlow()
-                .build();
+        return method.of(lists, code.build());
     }
 
-    private static CodeBlock iterated(Value element, String setter, String column, String list) {
-        return CodeBlock.builder()
-                .addStatement("long next = $N.open(row, $L.size())", column, list)
-                .beginControlFlow("for ($T element : $L)", element.type(), list)
-                .addStatement("$L($N.element(next++), element)", setter, column)
-                .endControlFlow()
-                .addStatement("$N.close(next)", column)
-                .build();
-    }
-
-    private static CodeBlock indexed(String setter, String column, String list) {
-        return CodeBlock.builder()
-                .addStatement("$T<?> witness = $L.iterator()", Iterator.class, list)
-                .addStatement("int size = $L.size()", list)
-                .addStatement("long first = $N.open(row, size)", column)
-                .beginControlFlow("for (int i = 0; i < size && i < $L.size(); i++)", list)
-                .addStatement("$L($N.element(first, i), $L.get(i))", setter, column, list)
-                .endControlFlow()
-                .addStatement("$N.close(first + $L.size())", column, list)
-                .beginControlFlow("if (size > 0)")
-                .add("// This throws if the list has changed meanwhile.\n")
-                .addStatement("witness.next()")
-                .endControlFlow()
-                .build();
-    }
-
-    private static CodeBlock orNull(Value value, String column, CodeBlock present) {
-        return CodeBlock.builder()
-                .beginControlFlow(value.isOptional() ? "if (value == null || value.isEmpty())" : "if (value == null)")
-                .addStatement("$N.setNull(row)", column)
-                .nextControlFlow("else")
-                .add(present)
-                .endControlFlow()
-                .build();
-    }
-
-    private String sink(Value value, String name, CodeBlock output) {
-        return parts.field(
-                Syntax.generic(Api.SINK, value.present().type()), name + "Sink", CodeBlock.of("$L.sink()", output));
-    }
-
-    private String numbers(String name, CodeBlock output) {
-        return parts.field(Api.OUTPUT.nestedClass("Numbers"), name + "Column", CodeBlock.of("$L.numbers()", output));
-    }
-
-    /** An integer in a kind of its own width needs no check of its range. */
-    private static String numberSetter(Value value) {
-        TypeName primitive = value.primitive();
-        Integer width = INTEGER_WIDTHS.get(primitive);
-        if (width == null) {
-            return primitive.equals(TypeName.CHAR) ? "setLong" : "set" + Identifiers.capitalize(primitive.toString());
+    /** Unlike a switch on patterns, these tests need no bootstrap at start-up. */
+    private Setter cases(Mapping.Sealed sealed, String stem, CodeBlock column, Method method) {
+        Setter parent = sealed.format().equals("+s")
+                ? typed("StructBuilder", "asStruct", "select", stem, column)
+                : typed("UnionBuilder", "asUnion", "select", stem, column);
+        CodeBlock.Builder code = CodeBlock.builder();
+        for (int k = 0; k < sealed.cases().size(); k++) {
+            Column each = sealed.cases().get(k);
+            Struct record = (Struct) each.mapping();
+            CodeBlock child = CodeBlock.of("$N.column($L)", parent.builder(), k);
+            CodeBlock test = record.columns().isEmpty()
+                    ? CodeBlock.of("if (value instanceof $T)", Syntax.reifiable(record.type()))
+                    : CodeBlock.of("if (value instanceof $T part)", record.type());
+            if (k == 0) {
+                code.beginControlFlow("$L", test);
+            } else {
+                code.nextControlFlow("else $L", test);
+            }
+            String set = record.columns().isEmpty()
+                    ? typed("BoolBuilder", "asBooleans", "set", stem + each.identifier(), child)
+                            .call()
+                    : encoder(record, stem + each.identifier(), child) + ".set";
+            code.addStatement(
+                    "$L($L(i, $L), $L)", set, parent.call(), k, record.columns().isEmpty() ? "true" : "part");
         }
-        return width.equals(WIDTHS.get(((Mapping.Scalar) value.present().mapping()).format())) ? "setBits" : "setLong";
+        code.nextControlFlow("else")
+                .addStatement(
+                        "throw new $T($S + value.getClass())",
+                        IllegalStateException.class,
+                        "Compile again to add the case ")
+                .endControlFlow();
+        return method.of(parent, code.build());
+    }
+
+    private static CodeBlock placingRefusals(CodeBlock code, String builder) {
+        return CodeBlock.builder()
+                .beginControlFlow("try")
+                .add(code)
+                .nextControlFlow("catch ($T refusal)", Api.REFUSAL)
+                .addStatement("throw $T.of(refusal, $N, i)", Api.PLACES, builder)
+                .endControlFlow()
+                .build();
+    }
+
+    private static CodeBlock call(Setter setter, String argument) {
+        return statement("$L(i, $L)", setter.call(), argument);
     }
 
     private static CodeBlock statement(String format, Object... arguments) {
         return CodeBlock.builder().addStatement(format, arguments).build();
+    }
+
+    /** The private method that sets a value, for one that takes more than a call. */
+    private final class Method {
+        final Value value;
+        final String stem;
+        final List<AnnotationSpec> annotations;
+
+        Method(Value value, String stem, List<AnnotationSpec> annotations) {
+            this.value = value;
+            this.stem = stem;
+            this.annotations = annotations;
+        }
+
+        /** Adds the method, which deals with null and then runs some code. */
+        Setter of(Setter inner, CodeBlock present) {
+            String method = body.name("set" + Identifiers.capitalize(stem));
+            MethodSpec.Builder set = MethodSpec.methodBuilder(method)
+                    .addModifiers(PRIVATE)
+                    .addParameter(int.class, "i")
+                    .addParameter(ParameterSpec.builder(value.type(), "value")
+                            .addAnnotations(annotations)
+                            .build());
+            if (!value.type().isPrimitive()) {
+                set.beginControlFlow(
+                                value.mapping().nonNull() instanceof Mapping.Maybe
+                                        ? "if (value == null || value.isEmpty())"
+                                        : "if (value == null)")
+                        .addStatement("$N.setNull(i)", inner.builder())
+                        .addStatement("return")
+                        .endControlFlow();
+            }
+            body.add(set.addCode(present));
+            return new Setter(inner.builder(), method);
+        }
     }
 }

@@ -4,13 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static javax.lang.model.element.Modifier.FINAL;
 import static javax.lang.model.element.Modifier.STATIC;
 
-import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
-import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.arrowsmith.processor.model.Column;
 import dev.arrowsmith.processor.model.Conversion;
@@ -80,7 +78,7 @@ final class JavaShape {
                 .filter(Member::isField)
                 .map(field -> CodeBlock.of("$S", field.name()));
         String constant =
-                Helpers.unique(Identifiers.snakeCase(type.simpleName()).toUpperCase(Locale.ROOT), constantNames);
+                Syntax.unique(Identifiers.snakeCase(type.simpleName()).toUpperCase(Locale.ROOT), constantNames);
         methods.addField(FieldSpec.builder(Api.INSTANCES, constant, STATIC, FINAL)
                 .initializer("new $T($L)", Api.INSTANCES, Syntax.arguments(Stream.concat(rule, directFields)))
                 .build());
@@ -118,7 +116,7 @@ final class JavaShape {
         CodeBlock all = Syntax.arguments(columns.stream());
         return takesColumnsInOrder
                 ? construct(struct, all)
-                : call("new" + simpleName(struct.type()), struct, all, method -> writeFactory(method, struct));
+                : call("new" + Syntax.simpleName(struct.type()), struct, all, method -> writeFactory(method, struct));
     }
 
     /** Returns the expression for what is stored in place of a {@code value}, which is a primary expression. */
@@ -133,7 +131,11 @@ final class JavaShape {
             case Conversion.Adapter adapter
             when !adapter.isGeneric() -> CodeBlock.of("$T.toArrow($L)", adapter.type(), value);
             default ->
-                call("from" + simpleName(adapted.type()), adapted, value, m -> ConversionWriter.toStored(m, adapted));
+                call(
+                        "from" + Syntax.simpleName(adapted.type()),
+                        adapted,
+                        value,
+                        m -> ConversionWriter.toStored(m, adapted));
         };
     }
 
@@ -143,16 +145,44 @@ final class JavaShape {
             case Conversion.Wrapper(Struct struct) -> make(struct, List.of(stored));
             case Conversion.Adapter adapter
             when !adapter.isGeneric() -> CodeBlock.of("$T.fromArrow($L)", adapter.type(), stored);
+            case Conversion.Jdk jdk
+            when jdk.isPlainCollection() -> CodeBlock.of("new $T<>($L)", Syntax.rawType(adapted.type()), stored);
             default ->
-                call("to" + simpleName(adapted.type()), adapted, stored, m -> ConversionWriter.fromStored(m, adapted));
+                call(
+                        "to" + Syntax.simpleName(adapted.type()),
+                        adapted,
+                        stored,
+                        m -> ConversionWriter.fromStored(m, adapted));
         };
     }
 
-    /** Returns the class after which the code for an adapted type is named. */
-    static ClassName namesake(Mapping.Adapted adapted) {
-        return adapted.conversion() instanceof Conversion.Adapter adapter
-                ? adapter.type()
-                : Syntax.rawType(adapted.type());
+    /** Returns whether taking an instance apart may throw a {@code Refusal}. */
+    static boolean mayRefuse(Struct struct) {
+        return struct.hasSubclasses()
+                || struct.shape().properties().stream().anyMatch(property -> property.flattened() != null);
+    }
+
+    /** Returns whether converting a value for storage may throw a {@code Refusal}. */
+    static boolean mayRefuse(Mapping.Adapted adapted) {
+        return switch (adapted.conversion()) {
+            case Conversion.Adapter adapter -> false;
+            case Conversion.Wrapper(Struct struct) ->
+                struct.hasSubclasses()
+                        || !struct.shape().properties().getFirst().type().isPrimitive();
+            case Conversion.Jdk jdk -> jdk.mayRefuse();
+        };
+    }
+
+    /** Returns whether a value is an instance of what is stored for it, as a {@code HashMap} is a {@code Map}. */
+    static boolean isStoredAsItIs(Mapping.Adapted adapted) {
+        return isCopied(adapted)
+                || adapted.conversion() == Conversion.Jdk.ENUM_SET
+                || adapted.conversion() == Conversion.Jdk.ENUM_MAP;
+    }
+
+    /** Returns whether its copy constructor restores a value. */
+    static boolean isCopied(Mapping.Adapted adapted) {
+        return adapted.conversion() instanceof Conversion.Jdk jdk && jdk.isPlainCollection();
     }
 
     private static CodeBlock construct(Struct struct, CodeBlock arguments) {
@@ -183,7 +213,7 @@ final class JavaShape {
         if (property.type().isPrimitive()) {
             return CodeBlock.of("$T.valueOf($L)", property.type().box(), get(owner, property, instance));
         }
-        String problem = simpleName(owner.type()) + "." + property.name() + " is null, but " + rule;
+        String problem = Syntax.simpleName(owner.type()) + "." + property.name() + " is null, but " + rule;
         return call(
                 "require" + Identifiers.capitalize(property.name()),
                 owner,
@@ -225,7 +255,7 @@ final class JavaShape {
         }
         Set<String> parameters =
                 struct.columns().stream().map(Column::identifier).collect(Collectors.toCollection(HashSet::new));
-        String result = Helpers.unique("result", parameters);
+        String result = Syntax.unique("result", parameters);
         CodeBlock construction =
                 construct(struct, Syntax.arguments(arguments.stream().map(argument -> pass(argument, values))));
         method.returns(struct.type());
@@ -287,16 +317,12 @@ final class JavaShape {
     private CodeBlock call(String wanted, Mapping subject, CodeBlock arguments, Consumer<MethodSpec.Builder> writer) {
         Purpose purpose = new Purpose(wanted, subject);
         if (!methodNames.containsKey(purpose)) {
-            String unique = Helpers.unique(wanted, new HashSet<>(methodNames.values()));
+            String unique = Syntax.unique(wanted, new HashSet<>(methodNames.values()));
             methodNames.put(purpose, unique);
             MethodSpec.Builder method = MethodSpec.methodBuilder(unique).addModifiers(STATIC);
             writer.accept(method);
             methods.addMethod(method.build());
         }
         return CodeBlock.of("$T.$N($L)", name, methodNames.get(purpose), arguments);
-    }
-
-    private static String simpleName(TypeName type) {
-        return type instanceof ArrayTypeName ? "Array" : Syntax.rawType(type).simpleName();
     }
 }

@@ -10,8 +10,8 @@ final class LinkageWriter {
 
     private LinkageWriter() {}
 
-    /** Returns its static block, which ends with the given statement. */
-    static CodeBlock checksBefore(CodeBlock statement, Codec codec) {
+    /** Returns the start of its static block. */
+    static CodeBlock.Builder checks(Codec codec) {
         CodeBlock.Builder checks = CodeBlock.builder()
                 .addStatement("$T.requireVersion($T.class, $L)", LINKAGE, codec.name(), Codec.SPI_VERSION);
         for (Codec.Construction call : codec.surroundings().foreignConstructions()) {
@@ -22,6 +22,6 @@ final class LinkageWriter {
                     call.type(),
                     Syntax.literals(call.arguments()));
         }
-        return checks.addStatement(statement).build();
+        return checks;
     }
 }

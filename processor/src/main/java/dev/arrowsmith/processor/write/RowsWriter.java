@@ -14,7 +14,6 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.WildcardTypeName;
 import dev.arrowsmith.processor.model.Codec;
-import dev.arrowsmith.processor.write.Helpers.Access;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
@@ -22,40 +21,40 @@ import java.util.stream.Stream;
 /** Writes the static members of the class of a record whose instances are rows. */
 final class RowsWriter {
     private final Codec codec;
-    private final Helpers helpers;
+    private final NestedClasses classes;
     private final TypeName record;
 
-    RowsWriter(Codec codec, Helpers helpers) {
+    RowsWriter(Codec codec, NestedClasses classes) {
         this.codec = codec;
-        this.helpers = helpers;
+        this.classes = classes;
         this.record = codec.record().type();
     }
 
     void addMembers(TypeSpec.Builder type) {
-        ClassName serializable = helpers.name("Codec");
-        helpers.add(serializable, serializable(serializable));
-        Access access = helpers.access(codec.record());
-        ViewWriter view = new ViewWriter(codec, access);
-        AppenderWriter appender = new AppenderWriter(codec, helpers, access);
-
+        ClassName serializable = classes.name("Codec");
+        classes.add(serializable, serializable(serializable));
+        CodeBlock arguments = classes.codecArguments();
+        ViewWriter view = new ViewWriter(codec, classes);
+        AppenderWriter appender = new AppenderWriter(codec, classes.encoder(codec.record()));
         type.addJavadoc("Moves {@link $T} records to and from Arrow.\n", record)
                 .addField(FieldSpec.builder(Syntax.generic(Api.ARROW_CODEC, record), "CODEC", PUBLIC, STATIC, FINAL)
                         .addJavadoc("The methods of this class as a serializable object, for generic code.\n")
-                        .initializer("$T.INSTANCE", serializable)
                         .build())
                 .addField(Syntax.generic(Api.RECORD_CODEC, record), "RECORDS", PRIVATE, STATIC, FINAL)
-                .addStaticBlock(LinkageWriter.checksBefore(
-                        CodeBlock.of("RECORDS = $T.of(new $T())", Api.RECORD_CODEC, access.name()), codec))
+                .addStaticBlock(LinkageWriter.checks(codec)
+                        .addStatement("RECORDS = new $T<>($Z$L)", Api.RECORD_CODEC, arguments)
+                        .addStatement("CODEC = $T.INSTANCE", serializable)
+                        .build())
                 .addMethods(codecMethods())
                 .addMethod(view("view", view.name(), "that belongs to the calling thread"))
                 .addMethod(view("sharedView", view.name(), "that any thread may read and close"))
                 .addMethod(Syntax.documented("writer", "{@return an empty writer that belongs to the calling thread}")
                         .addModifiers(STATIC)
                         .returns(appender.name())
-                        .addStatement("return new $T(RECORDS.writer())", appender.name())
+                        .addStatement("return new $T()", appender.name())
                         .build())
                 .addType(view.view())
-                .addType(view.columns(helpers))
+                .addType(view.columns())
                 .addType(appender.write());
     }
 
@@ -107,7 +106,7 @@ final class RowsWriter {
                 .addModifiers(STATIC)
                 .returns(view)
                 .addParameter(Api.BATCH)
-                .addStatement("return new $T(RECORDS.$N(data))", view, name)
+                .addStatement("return new $T(data, $L)", view, name.equals("sharedView"))
                 .build();
     }
 
@@ -115,7 +114,7 @@ final class RowsWriter {
     private TypeSpec.Builder serializable(ClassName name) {
         return TypeSpec.enumBuilder(name)
                 .addModifiers(PRIVATE)
-                .addSuperinterface(Syntax.generic(Api.GENERATED_CODEC, record))
+                .addSuperinterface(Syntax.generic(Api.CONSTANT_CODEC, record))
                 .addEnumConstant("INSTANCE")
                 .addMethod(Syntax.override("delegate")
                         .returns(Syntax.generic(Api.RECORD_CODEC, record))

@@ -38,13 +38,13 @@ public final class SourceWriter {
         }
         type.addMethod(MethodSpec.constructorBuilder().addModifiers(PRIVATE).build());
 
-        Helpers helpers = new Helpers(codec);
+        NestedClasses classes = new NestedClasses(codec);
         if (codec.isTable()) {
-            TableWriter.addMembers(type, codec, helpers);
+            TableWriter.addMembers(type, codec, classes);
         } else {
-            new RowsWriter(codec, helpers).addMembers(type);
+            new RowsWriter(codec, classes).addMembers(type);
         }
-        type.addTypes(helpers.classes());
+        type.addTypes(classes.classes());
 
         String source = JavaFile.builder(codec.name().packageName(), type.build())
                 .addFileComment(

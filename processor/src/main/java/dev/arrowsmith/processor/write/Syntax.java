@@ -16,11 +16,27 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.WildcardTypeName;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Small pieces of Java that several writers need. */
 final class Syntax {
+    static final TypeName ANY = WildcardTypeName.subtypeOf(Object.class);
+
     private Syntax() {}
+
+    /** Returns {@code wanted}, numbered if it is taken, and takes it. */
+    static String unique(String wanted, Set<String> taken) {
+        String name = wanted;
+        for (int number = 2; !taken.add(name); number++) {
+            name = wanted + number;
+        }
+        return name;
+    }
+
+    static String simpleName(TypeName type) {
+        return type instanceof ArrayTypeName ? "Array" : rawType(type.box()).simpleName();
+    }
 
     static TypeName generic(ClassName raw, TypeName argument) {
         return ParameterizedTypeName.get(raw, argument.box());
@@ -30,10 +46,6 @@ final class Syntax {
         return generic(ClassName.get(raw), argument);
     }
 
-    static TypeName anyOf(ClassName raw) {
-        return ParameterizedTypeName.get(raw, WildcardTypeName.subtypeOf(Object.class));
-    }
-
     /** Returns the form of a type that {@code instanceof} and array creation take without a warning. */
     static TypeName reifiable(TypeName type) {
         return switch (type) {
@@ -41,9 +53,7 @@ final class Syntax {
             case ParameterizedTypeName generic ->
                 ParameterizedTypeName.get(
                         generic.rawType().withoutAnnotations(),
-                        generic.typeArguments().stream()
-                                .map(argument -> WildcardTypeName.subtypeOf(Object.class))
-                                .toArray(TypeName[]::new));
+                        generic.typeArguments().stream().map(argument -> ANY).toArray(TypeName[]::new));
             default -> type.withoutAnnotations();
         };
     }
@@ -59,7 +69,8 @@ final class Syntax {
         for (TypeName type = array.componentType(); type instanceof ArrayTypeName next; type = next.componentType()) {
             inner.append("[]");
         }
-        return CodeBlock.of("new $T[$L]$L", innermost(array).withoutAnnotations(), length, inner);
+        CodeBlock creation = CodeBlock.of("new $T[$L]$L", reifiable(innermost(array)), length, inner);
+        return innermost(array) instanceof ParameterizedTypeName ? CodeBlock.of("($T) $L", array, creation) : creation;
     }
 
     static ClassName rawType(TypeName type) {

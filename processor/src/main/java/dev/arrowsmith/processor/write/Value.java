@@ -6,49 +6,82 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.model.Column;
 import dev.arrowsmith.processor.model.Mapping;
-import dev.arrowsmith.processor.model.Struct;
-import java.util.List;
+import dev.arrowsmith.processor.model.ScalarType;
+import java.util.Set;
 
 /**
- * A value that generated code takes apart and puts together: a column's, or an element of one.
+ * A value that generated code takes apart and puts together: a column's, or a part of one.
  *
  * @param type its Java type, with the user's type annotations
  * @param mapping how it is stored
  */
 record Value(TypeName type, Mapping mapping) {
-    /** Who handles what is present in a value. */
-    enum Form {
-        /** A primitive or its box, which generated code moves unboxed. */
-        PRIMITIVE,
-        /** A record or an adapted type, which has generated classes of its own. */
-        MEMBERS,
-        LIST,
-        ARRAY,
-        PRIMITIVE_ARRAY,
-        /** Anything else, which the runtime converts. */
-        RUNTIME
-    }
-
     static Value of(Column column) {
         return new Value(column.type().annotated(), column.mapping());
     }
 
-    boolean isOptional() {
-        return mapping instanceof Mapping.Maybe;
+    /** Returns the value without the nullability around it. */
+    Value nonNull() {
+        return new Value(bare(type), mapping.nonNull());
     }
 
-    /** Returns the value without the {@code Optional} or the nullability around it. */
-    Value present() {
-        if (!(mapping instanceof Mapping.Maybe maybe)) {
-            return new Value(bare(type), mapping.nonNull());
-        }
+    /** Returns what an {@code Optional}, or one of its kin, holds. */
+    Value content() {
+        Mapping.Maybe maybe = (Mapping.Maybe) mapping;
         TypeName content = switch (maybe.type().simpleName()) {
             case "OptionalInt" -> TypeName.INT;
             case "OptionalLong" -> TypeName.LONG;
             case "OptionalDouble" -> TypeName.DOUBLE;
-            default -> ((ParameterizedTypeName) type).typeArguments().getFirst();
+            default -> argument(0);
         };
-        return new Value(bare(content), maybe.value());
+        return new Value(content, maybe.value()).nonNull();
+    }
+
+    /** Returns an element of an array or collection. */
+    Value element() {
+        return new Value(
+                type instanceof ArrayTypeName array ? array.componentType() : argument(0),
+                sequence().element());
+    }
+
+    Value key() {
+        return new Value(argument(0), ((Mapping.Entries) mapping).key());
+    }
+
+    Value mapped() {
+        return new Value(argument(1), ((Mapping.Entries) mapping).value());
+    }
+
+    /** Returns the lists that it is, which for a tensor are those of the first dimension. */
+    Mapping.Sequence sequence() {
+        return mapping instanceof Mapping.Tensor tensor ? tensor.lists() : (Mapping.Sequence) mapping;
+    }
+
+    /** Returns whether it is a primitive or its box, which generated code moves unboxed. */
+    boolean isNumber() {
+        return mapping.nonNull() instanceof Mapping.Scalar
+                && (type.isPrimitive() || bare(type).isBoxedPrimitive());
+    }
+
+    TypeName primitive() {
+        return bare(type).unbox();
+    }
+
+    boolean isPrimitiveArray() {
+        return type instanceof ArrayTypeName array && array.componentType().isPrimitive();
+    }
+
+    boolean isSet() {
+        return type instanceof ParameterizedTypeName generic
+                && generic.rawType().withoutAnnotations().equals(ClassName.get(Set.class));
+    }
+
+    boolean is(ScalarType scalarType) {
+        return mapping.nonNull() instanceof Mapping.Scalar scalar && scalar.type() == scalarType;
+    }
+
+    private TypeName argument(int index) {
+        return ((ParameterizedTypeName) type).typeArguments().get(index);
     }
 
     /** Drops the annotations of a type as a whole, and keeps those of its parts. */
@@ -61,42 +94,5 @@ record Value(TypeName type, Mapping mapping) {
                         generic.typeArguments().toArray(TypeName[]::new));
             default -> type.withoutAnnotations();
         };
-    }
-
-    Form form() {
-        Value present = present();
-        return switch (present.mapping) {
-            case Mapping.Scalar scalar
-            when present.type.isPrimitive() || present.type.isBoxedPrimitive() -> Form.PRIMITIVE;
-            case Struct record -> Form.MEMBERS;
-            case Mapping.Adapted adapted -> Form.MEMBERS;
-            case Mapping.Sequence sequence -> formOfSequence(present.type);
-            default -> Form.RUNTIME;
-        };
-    }
-
-    private static Form formOfSequence(TypeName type) {
-        if (!(type instanceof ArrayTypeName array)) {
-            return Syntax.rawType(type).equals(ClassName.get(List.class)) ? Form.LIST : Form.RUNTIME;
-        }
-        if (array.componentType().isPrimitive()) {
-            return Form.PRIMITIVE_ARRAY;
-        }
-        // Source cannot create an array of a generic type without a warning.
-        return Syntax.innermost(array) instanceof ParameterizedTypeName ? Form.RUNTIME : Form.ARRAY;
-    }
-
-    /** Returns an element of a list or array. */
-    Value element() {
-        Value present = present();
-        TypeName element = present.type instanceof ArrayTypeName array
-                ? array.componentType()
-                : ((ParameterizedTypeName) present.type).typeArguments().getFirst();
-        return new Value(element, ((Mapping.Sequence) present.mapping).element());
-    }
-
-    /** Returns the primitive type of a value of that form. */
-    TypeName primitive() {
-        return present().type.unbox();
     }
 }

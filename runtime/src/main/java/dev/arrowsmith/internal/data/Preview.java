@@ -1,7 +1,7 @@
 package dev.arrowsmith.internal.data;
 
+import dev.arrowsmith.internal.convert.ValueText;
 import dev.arrowsmith.internal.node.ArrayNode;
-import dev.arrowsmith.internal.read.ValueText;
 import dev.arrowsmith.internal.schema.FieldText;
 import dev.arrowsmith.internal.schema.Layout;
 import java.util.ArrayList;

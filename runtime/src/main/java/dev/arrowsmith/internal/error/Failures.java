@@ -10,6 +10,8 @@ public final class Failures {
     /** Stands for the row of a fault that concerns a whole column. */
     public static final long NO_ROW = -1;
 
+    public static final String NULL_COLUMN = "the whole column is null, but a table needs each";
+
     private static final int MAX_QUOTED = 60;
     private static final int MAX_PATH = 1000;
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Z}&&[^ ]]");

@@ -4,99 +4,104 @@ import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowStream;
+import dev.arrowsmith.column.ColumnBuilder;
+import dev.arrowsmith.column.ColumnReader;
+import dev.arrowsmith.internal.convert.Match;
+import dev.arrowsmith.internal.convert.Members;
 import dev.arrowsmith.internal.data.NativeData;
 import dev.arrowsmith.internal.error.Failures;
-import dev.arrowsmith.internal.mapping.RecordConversion;
 import dev.arrowsmith.internal.memory.Memory;
 import dev.arrowsmith.internal.node.ImportedArray;
-import dev.arrowsmith.internal.read.Source;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.stream.NativeStream;
-import dev.arrowsmith.internal.view.ViewScope;
-import dev.arrowsmith.spi.RecordAccess;
-import dev.arrowsmith.spi.RecordCodec;
-import dev.arrowsmith.spi.RecordView;
-import dev.arrowsmith.spi.RecordWriter;
+import dev.arrowsmith.internal.view.Pool;
+import dev.arrowsmith.internal.view.RowReader;
+import dev.arrowsmith.spi.Column;
+import dev.arrowsmith.spi.Decoder;
+import dev.arrowsmith.spi.Encoder;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that can be done with one record type.
+ * All that can be done with whole batches and streams of one type of row.
  *
- * @param <T> the record
+ * @param <T> the row
  */
-public final class RecordType<T> implements RecordCodec<T> {
+public final class RecordType<T> {
     public static final int DEFAULT_BATCH_ROWS = 8192;
 
-    private final RecordAccess<T> access;
-    private final RecordConversion<T> conversion;
-    /** It is made at first use, which keeps the user's enums out of the generated class's initializer. */
-    private volatile @Nullable Field field;
-    /** Most programs import one schema again and again. */
-    private volatile @Nullable BatchReader<T> lastReader;
+    private final Supplier<Column> schemas;
+    private final Function<ColumnBuilder, Encoder<T>> encoders;
+    private final Function<ColumnReader, Decoder<T>> decoders;
 
-    /** Wraps a record's generated access. */
-    public RecordType(RecordAccess<T> access) {
-        this.access = access;
-        this.conversion = new RecordConversion<>(access);
+    // Most programs move one schema again and again, and a small batch would spend its time on making these.
+    private final Pool<RecordBuilder<T>> builders = new Pool<>();
+    private final Pool<RowReader<T>> readers = new Pool<>();
+
+    /** It is made at first use, which keeps the user's enums out of the generated class's initializer. */
+    private volatile @Nullable Column schema;
+
+    private volatile @Nullable Field lastImported;
+
+    /** Takes the schema, and what makes an encoder and a decoder for it. */
+    public RecordType(
+            Supplier<Column> schemas,
+            Function<ColumnBuilder, Encoder<T>> encoders,
+            Function<ColumnReader, Decoder<T>> decoders) {
+        this.schemas = schemas;
+        this.encoders = encoders;
+        this.decoders = decoders;
     }
 
-    public Field field() {
-        Field known = field;
+    private Column schema() {
+        Column known = schema;
         if (known == null) {
-            field = known = conversion.field();
+            schema = known = schemas.get();
         }
         return known;
     }
 
-    public ArrowData export(Collection<? extends T> rows) {
+    public Field field() {
+        return schema().field();
+    }
+
+    ArrowData export(Collection<? extends T> rows) {
         requireNonNull(rows, "rows");
-        try (BatchBuilder<T> batch = newBatch(0)) {
+        try (RecordBuilder<T> batch = newBatch(0)) {
             batch.addAll(rows);
-            return batch.export(field());
+            return batch.export();
         }
     }
 
-    public ArrowStream exportStream(Iterable<? extends T> rows, int batchRows) {
-        requireNonNull(rows, "rows");
-        return RowSource.export(this, rows, rows instanceof AutoCloseable closeable ? closeable : null, batchRows);
+    /** Returns an empty batch, whose rows errors count from {@code firstRow}. */
+    public RecordBuilder<T> newBatch(long firstRow) {
+        RecordBuilder<T> batch = builders.take();
+        return (batch != null ? batch : new RecordBuilder<>(schema(), encoders, builders)).startAt(firstRow);
     }
 
-    public ArrowStream exportStream(Stream<? extends T> rows, int batchRows) {
-        return RowSource.export(this, iterable(requireNonNull(rows, "rows")), rows, batchRows);
-    }
-
-    @SuppressWarnings("StreamToIterable") // A source iterates once.
-    private static <E> Iterable<E> iterable(Stream<E> rows) {
-        return rows::iterator;
-    }
-
-    public List<T> importRows(ArrowData data) {
-        BatchReader<T> last = lastReader;
-        try (ImportedArray array = NativeData.takeOver(data, last == null ? null : last.field())) {
-            BatchReader<T> reader = reader(array.field());
-            return reader.readAll(reader.open(array, Memory.ALL, 0));
+    List<T> importRows(ArrowData data) {
+        try (ImportedArray array = NativeData.takeOver(data, lastImported)) {
+            RowReader<T> reader = takeReader(array.field());
+            List<T> rows = reader.readAll(array.open(Memory.ALL, reader.match().encoded(), 0));
+            giveBack(reader);
+            return rows;
         }
     }
 
-    /** Refuses a schema that these records could be read from only while it has no values. */
-    public void requireMatching(Field schema) {
-        Source source = new Source(schema, "");
-        conversion.bind(source);
-        source.requireMatching();
-    }
-
-    public Stream<T> importStream(ArrowStream argument) {
+    /** Takes a stream over. If it {@code selects}, a source of several parts may give each in its own schema. */
+    Stream<T> importStream(ArrowStream argument, boolean selects) {
         NativeStream stream = NativeStream.takeOver(argument);
         try {
-            if (!stream.select(this::columnsRead)) {
+            if (!selects || !stream.select(this::columnsRead)) {
                 // A schema that does not suit is refused now, though no batch may follow.
-                reader(stream.uncheckedField());
+                giveBack(takeReader(stream.uncheckedField()));
             }
-            RowSpliterator<T> rows = new RowSpliterator<>(stream, this::reader);
+            RowSpliterator<T> rows = new RowSpliterator<>(stream, this);
             return StreamSupport.stream(rows, /* parallel= */ false).onClose(rows::close);
         } catch (Throwable e) {
             Failures.closeAfter(e, stream);
@@ -104,45 +109,37 @@ public final class RecordType<T> implements RecordCodec<T> {
         }
     }
 
-    @Override
-    public RecordView<T> view(ArrowData data) {
-        return ViewScope.open(data, /* shared= */ false, scope -> BatchView.of(scope, reader(scope.field())));
+    /** Refuses a schema that these rows could be read from only while it has no values. */
+    public void requireMatching(Field batch) {
+        takeReader(batch).root().requireMatching();
     }
 
-    @Override
-    public RecordView<T> sharedView(ArrowData data) {
-        return ViewScope.open(data, /* shared= */ true, scope -> BatchView.of(scope, reader(scope.field())));
-    }
-
-    @Override
-    public RecordWriter<T> writer() {
-        return new RowWriter<>(newWriterBatch(0), field());
-    }
-
-    /** Returns the positions of those of a batch's columns that an import would read, ascending. */
+    /** Returns the positions of those of a batch's columns that an import would look at, ascending. */
     public int[] columnsRead(Field batch) {
-        Source source = new Source(batch, "");
-        conversion.bind(source);
-        return source.usedChildren().keySet().stream()
+        RowReader<T> reader = takeReader(batch);
+        giveBack(reader);
+        return Members.of(reader.match()).stream()
+                .flatMap(member -> Stream.concat(Stream.of(member.position()), member.rivals().stream()))
                 .mapToInt(Integer::intValue)
+                .filter(position -> position >= 0)
+                .distinct()
                 .sorted()
                 .toArray();
     }
 
-    BatchBuilder<T> newBatch(long firstRow) {
-        return new BatchBuilder<>(conversion, firstRow, /* survivesErrors= */ false);
-    }
-
-    BatchBuilder<T> newWriterBatch(long firstRow) {
-        return new BatchBuilder<>(conversion, firstRow, /* survivesErrors= */ true);
-    }
-
-    private BatchReader<T> reader(Field source) {
-        BatchReader<T> reader = lastReader;
-        if (reader == null || !reader.field().equals(source)) {
-            reader = new BatchReader<>(conversion, access, source);
-            lastReader = reader;
+    /** Returns a reader of a producer's schema, which is the caller's alone. */
+    public RowReader<T> takeReader(Field batch) {
+        RowReader<T> reader = readers.take();
+        if (reader == null || !reader.match().encoded().equals(batch)) {
+            reader = RowReader.ofBatch(Match.of(batch, schema(), ""), decoders);
+            lastImported = batch;
         }
         return reader;
+    }
+
+    /** Keeps a reader for the next import. */
+    public void giveBack(RowReader<T> reader) {
+        reader.root().unload();
+        readers.give(reader);
     }
 }

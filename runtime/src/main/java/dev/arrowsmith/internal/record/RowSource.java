@@ -54,17 +54,19 @@ final class RowSource<T> implements BatchSource {
         if (carried == null && !iterator.hasNext()) {
             return false;
         }
-        try (BatchBuilder<T> batch = type.newBatch(exported)) {
-            batch.reserve(Math.min(batchRows, lastSize));
+        try (RecordBuilder<T> batch = type.newBatch(exported)) {
+            batch.expect(Math.min(batchRows, lastSize));
             fill(batch, iterator);
-            batch.exportTo(array);
             lastSize = batch.size();
             exported += lastSize;
-            return true;
+            return batch.finish((spec, buffers) -> {
+                spec.exportTo(array, buffers);
+                return true;
+            });
         }
     }
 
-    private void fill(BatchBuilder<T> batch, Iterator<? extends T> remaining) {
+    private void fill(RecordBuilder<T> batch, Iterator<? extends T> remaining) {
         T row = carried != null ? carried : remaining.next();
         carried = null;
         try {
@@ -77,7 +79,6 @@ final class RowSource<T> implements BatchSource {
             if (!batch.overflowed() || batch.size() == 0) {
                 throw e;
             }
-            batch.dropUnfinishedRow();
             carried = row;
         }
     }

@@ -1,12 +1,12 @@
 package dev.arrowsmith.internal.record;
 
+import dev.arrowsmith.internal.convert.Selection;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.memory.Memory;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.node.ImportedArray;
-import dev.arrowsmith.internal.read.Cells;
-import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.stream.NativeStream;
+import dev.arrowsmith.internal.view.RowReader;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a stream a block of rows at a time, and releases it at its end, on any failure, or when closed. */
@@ -23,8 +22,8 @@ final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> implem
 
     private final SplitBacklog backlog = new SplitBacklog();
     private final NativeStream stream;
-    private final Function<Field, BatchReader<T>> readers;
-    private @Nullable RowCursor<T> cursor;
+    private final RecordType<T> type;
+    private @Nullable RowReader<T> reader;
 
     private Iterator<T> block = Collections.emptyIterator();
 
@@ -39,10 +38,10 @@ final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> implem
     private boolean ended;
     private boolean closed;
 
-    RowSpliterator(NativeStream stream, Function<Field, BatchReader<T>> readers) {
+    RowSpliterator(NativeStream stream, RecordType<T> type) {
         super(Long.MAX_VALUE, ORDERED | NONNULL);
         this.stream = stream;
-        this.readers = readers;
+        this.type = type;
     }
 
     @Override
@@ -92,23 +91,25 @@ final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> implem
             }
             nextBatch();
         }
-        if (batch == null || node == null || cursor == null) {
+        if (batch == null || node == null || reader == null) {
             return false;
         }
         // A constructor that closes the stream must not free the block that is being read.
         ImportedArray reading = batch;
+        int wanted = (int) Math.min(Selection.BLOCK, node.length() - nextRow);
+        List<T> rows = new ArrayList<>(wanted);
         reading.retain();
         try (reading) {
-            int count = (int) Math.min(Cells.BLOCK, node.length() - nextRow);
-            RowCursor.Block<T> read = cursor.readBounded(node, earlierRows, nextRow, count);
-            if (read.fault() != null && read.rows().isEmpty()) {
-                throw read.fault();
+            reader.readSome(node, nextRow, wanted, rows);
+        } catch (RuntimeException e) {
+            if (rows.isEmpty()) {
+                throw e;
             }
-            block = read.rows().iterator();
-            fault = read.fault();
-            nextRow += read.rows().size();
-            return true;
+            fault = e;
         }
+        block = rows.iterator();
+        nextRow += rows.size();
+        return true;
     }
 
     private void nextBatch() {
@@ -119,11 +120,15 @@ final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> implem
         if (batch == null) {
             ended = true;
             close();
-        } else {
-            if (cursor == null || !cursor.reader().field().equals(batch.field())) {
-                cursor = new RowCursor<>(readers.apply(batch.field()), /* manyBlocks= */ true);
+            if (reader != null) {
+                type.giveBack(reader);
+                reader = null;
             }
-            node = cursor.reader().open(batch, Memory.ALL, earlierRows);
+        } else {
+            if (reader == null || !reader.match().encoded().equals(batch.field())) {
+                reader = type.takeReader(batch.field());
+            }
+            node = batch.open(Memory.ALL, reader.match().encoded(), earlierRows);
         }
     }
 

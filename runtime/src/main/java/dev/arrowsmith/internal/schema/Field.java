@@ -106,10 +106,17 @@ public final class Field implements ArrowField {
         return field;
     }
 
+    @Override
+    public Field withName(String newName) {
+        return named(FieldRules.requireCString(newName, "name"));
+    }
+
+    /** Takes a name that is known to be fit for a C string. */
     public Field named(String newName) {
         return new Field(newName, format, flags, metadata, children, dictionary);
     }
 
+    @Override
     public Field withNullable(boolean nullable) {
         return new Field(name, format, nullable ? flags | NULLABLE : flags & ~NULLABLE, metadata, children, dictionary);
     }
@@ -120,6 +127,16 @@ public final class Field implements ArrowField {
 
     public Field withMetadata(Metadata newMetadata) {
         return new Field(name, format, flags, newMetadata, children, dictionary);
+    }
+
+    @Override
+    public Field withMetadata(Map<String, String> pairs) {
+        Metadata added = Metadata.NONE;
+        for (Map.Entry<String, String> pair : pairs.entrySet()) {
+            added = added.with(
+                    FieldRules.requireText(pair.getKey(), "key"), FieldRules.requireText(pair.getValue(), "value"));
+        }
+        return withMetadata(added);
     }
 
     /** Returns this field after checking the format and children of every field in its tree. */

@@ -41,6 +41,14 @@ public final class FieldRules {
         return text;
     }
 
+    /** Refuses a user's text that UTF-8 cannot carry. */
+    static String requireText(String text, String what) {
+        if (Utf8.indexOfLoneSurrogate(requireNonNull(text, what)) >= 0) {
+            throw new IllegalArgumentException("The " + what + " " + Failures.quote(text) + " holds a lone surrogate");
+        }
+        return text;
+    }
+
     static DataType typeOf(Field field, String path) {
         if (Opaque.isPrivate(field)) {
             String problem = "found the format " + Failures.quote(field.format()) + ", which only its producer knows";

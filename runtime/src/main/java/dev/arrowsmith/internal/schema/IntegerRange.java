@@ -21,6 +21,10 @@ public record IntegerRange(long min, long max, boolean unsigned64) {
         return value >= min && value <= max;
     }
 
+    public boolean contains(IntegerRange other) {
+        return other.min >= min && other.max <= max && (unsigned64 || !other.unsigned64);
+    }
+
     public boolean contains(BigInteger value) {
         return value.bitLength() < Long.SIZE
                 ? contains(value.longValue())

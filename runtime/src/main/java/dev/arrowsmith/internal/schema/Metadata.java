@@ -19,6 +19,8 @@ public final class Metadata {
     public static final String EXTENSION_NAME = "ARROW:extension:name";
     public static final String EXTENSION_METADATA = "ARROW:extension:metadata";
 
+    public static final String TIMESTAMP_WITH_OFFSET = "arrow.timestamp_with_offset";
+
     private final byte[] blob;
 
     private Metadata(byte[] blob) {

@@ -52,6 +52,11 @@ public final class Names {
         return exact.containsKey(name) ? exact.get(name) : loose.getOrDefault(fold(name), List.of());
     }
 
+    /** Returns every position that matches one of some names, however loosely. */
+    public List<Integer> allMatches(List<String> spellings) {
+        return lookUp(loose, spellings.stream().map(this::fold));
+    }
+
     /**
      * Finds the position of each wanted column, or {@link #MISSING}. Each has a name and then its aliases. A column
      * that one of them names exactly is no loose match for another, and none serves two.

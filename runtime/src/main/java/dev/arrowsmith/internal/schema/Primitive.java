@@ -12,7 +12,7 @@ import dev.arrowsmith.internal.memory.Bits;
 import dev.arrowsmith.internal.memory.Buffer;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A Java primitive type, and its arrays. Single values travel as their bits in a {@code long}, so none is boxed. */
 public enum Primitive {
@@ -34,6 +34,36 @@ public enum Primitive {
     Primitive(Kind kind, ValueLayout layout) {
         this.kind = kind;
         this.layout = layout;
+    }
+
+    /** Returns the type of a primitive class or its box, or null for any other class. */
+    public static @Nullable Primitive of(Class<?> type) {
+        return switch (type.getName()) {
+            case "boolean", "java.lang.Boolean" -> BOOLEAN;
+            case "byte", "java.lang.Byte" -> BYTE;
+            case "short", "java.lang.Short" -> SHORT;
+            case "char", "java.lang.Character" -> CHAR;
+            case "int", "java.lang.Integer" -> INT;
+            case "long", "java.lang.Long" -> LONG;
+            case "float", "java.lang.Float" -> FLOAT;
+            case "double", "java.lang.Double" -> DOUBLE;
+            default -> null;
+        };
+    }
+
+    /** Returns the type of a primitive array's elements, or null for any other object. */
+    public static @Nullable Primitive ofElements(Object array) {
+        return switch (array) {
+            case float[] floats -> FLOAT;
+            case double[] doubles -> DOUBLE;
+            case int[] ints -> INT;
+            case long[] longs -> LONG;
+            case byte[] bytes -> BYTE;
+            case short[] shorts -> SHORT;
+            case char[] chars -> CHAR;
+            case boolean[] booleans -> BOOLEAN;
+            default -> null;
+        };
     }
 
     public String javaName() {
@@ -92,24 +122,6 @@ public enum Primitive {
         }
     }
 
-    /** Returns an array of the values of some boxes. */
-    public Object unboxed(List<?> boxes) {
-        Object array = newArray(boxes.size());
-        for (int i = 0; i < boxes.size(); i++) {
-            setBits(
-                    array,
-                    i,
-                    switch (boxes.get(i)) {
-                        case Boolean flag -> flag ? 1 : 0;
-                        case Character character -> character.charValue();
-                        case Float number -> Float.floatToRawIntBits(number);
-                        case Double number -> Double.doubleToRawLongBits(number);
-                        case Object whole -> ((Number) whole).longValue();
-                    });
-        }
-        return array;
-    }
-
     /** Boxes a value, for a component whose own type is the box. */
     public Object box(long bits) {
         return switch (this) {
@@ -138,12 +150,12 @@ public enum Primitive {
         }
     }
 
-    /** Copies values of this type, from value {@code index} on, to the start of an array. */
-    public void copyIn(MemorySegment values, long index, Object array, int count) {
+    /** Copies values of this type, from value {@code index} on, to an array. */
+    public void copyIn(MemorySegment values, long index, Object array, int at, int count) {
         if (this == BOOLEAN) {
-            Bits.unpack(values, index, (boolean[]) array, 0, count);
+            Bits.unpack(values, index, (boolean[]) array, at, count);
         } else if (count > 0) {
-            MemorySegment.copy(values, layout, index * kind.width, array, 0, count);
+            MemorySegment.copy(values, layout, index * kind.width, array, at, count);
         }
     }
 }

@@ -1,16 +1,14 @@
 package dev.arrowsmith.internal.text;
 
+import dev.arrowsmith.internal.convert.Expansion;
+import dev.arrowsmith.internal.convert.Match;
+import dev.arrowsmith.internal.convert.Selection;
+import dev.arrowsmith.internal.convert.Texts;
+import dev.arrowsmith.internal.convert.ValueRule;
 import dev.arrowsmith.internal.memory.Bits;
 import dev.arrowsmith.internal.node.ArrayNode;
-import dev.arrowsmith.internal.read.Cells;
-import dev.arrowsmith.internal.read.Decoder;
-import dev.arrowsmith.internal.read.Expansion;
-import dev.arrowsmith.internal.read.Present;
-import dev.arrowsmith.internal.read.Source;
-import dev.arrowsmith.internal.read.Texts;
 import dev.arrowsmith.internal.schema.Family;
 import java.lang.foreign.MemorySegment;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Appends rows that are already UTF-8: another column's, or a producer's, which are checked. */
@@ -74,40 +72,42 @@ final class Copies {
     }
 
     /** Appends text in any Arrow form. */
-    static void array(Edit edit, Source source, ArrayNode node) {
+    static void array(Edit edit, Match match, ArrayNode node) {
         if (Strings.isPlain(node)) {
             rows(edit, Strings.of(node), 0, node.length());
             return;
         }
-        String expected = source.family() == Family.STRUCT ? "text. Pick a batch's column with child(name)" : "text";
-        Decoder<String> spelling = source.family() == Family.TEXT || source.family() == Family.NULL
-                ? null
-                : Texts.spelled(source, "a string column", expected);
+        String expected = match.family() == Family.STRUCT ? "text. Pick a batch's column with child(name)" : "text";
+        ValueRule<String> spelling =
+                match.family() == Family.TEXT ? null : Texts.spelled(match, "a string column", expected);
         long first = edit.strings().size;
         Expansion.requireConvertible(node, node.length());
         // In one step, so that text that repeats beyond the machine's memory is refused before any is copied.
-        edit.room(node.length(), source.family() == Family.TEXT ? Expansion.textBytes(node) : 0, false);
-        for (long row = 0; row < node.length(); row += Cells.BLOCK) {
-            int count = (int) Math.min(Cells.BLOCK, node.length() - row);
-            Present present = Present.of(node, Cells.range(row, count));
-            block(edit, present, count, spelling == null ? null : spelling.decode(present.node(), present.cells()));
+        edit.room(node.length(), spelling == null ? Expansion.textBytes(node) : 0, false);
+        Selection rows = new Selection();
+        for (long row = 0; row < node.length(); row += Selection.BLOCK) {
+            rows.range(node, row, (int) Math.min(Selection.BLOCK, node.length() - row));
+            rows.resolve(/* intoUnions= */ true);
+            block(edit, rows, spelling);
         }
         edit.strings().requireText(first, (code, row, problem) -> node.error(code, row - first, problem));
     }
 
-    /** Appends the present values as they are stored, or else as they are {@code spelled}. */
-    private static void block(Edit edit, Present present, int count, @Nullable List<String> spelled) {
+    /** Appends the values as they are stored, or else in their {@code spelling}. */
+    private static void block(Edit edit, Selection rows, @Nullable ValueRule<String> spelling) {
         int next = 0;
-        for (int i = 0; i < present.cells().count(); i++) {
-            Appends.nulls(edit, present.position(i) - next);
-            if (spelled == null) {
-                row(edit, present.node().bytes(present.cells().at(i)));
-            } else {
-                Appends.value(edit, spelled.get(i));
+        for (int i = 0; i < rows.count(); i++) {
+            if (!rows.isNull(i)) {
+                Appends.nulls(edit, i - next);
+                if (spelling == null) {
+                    row(edit, rows.node().bytes(rows.row(i)));
+                } else {
+                    Appends.value(edit, spelling.read(rows.node(), rows.row(i)));
+                }
+                next = i + 1;
             }
-            next = present.position(i) + 1;
         }
-        Appends.nulls(edit, count - next);
+        Appends.nulls(edit, rows.count() - next);
     }
 
     private static void row(Edit edit, MemorySegment bytes) {

@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.StringColumn;
 import dev.arrowsmith.StringColumnView;
+import dev.arrowsmith.internal.abi.ArraySpec;
+import dev.arrowsmith.internal.convert.Match;
 import dev.arrowsmith.internal.data.NativeData;
 import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.memory.LeakTracker;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.node.ImportedArray;
-import dev.arrowsmith.internal.read.Source;
 import dev.arrowsmith.internal.schema.Field;
 import java.lang.foreign.MemorySegment;
 import java.util.Collection;
@@ -52,16 +54,24 @@ public final class NativeStringColumn extends TextReader implements StringColumn
 
     public static StringColumn importColumn(ArrowData data) {
         try (ImportedArray array = NativeData.takeOver(data)) {
-            return read(sourceOf(array), array.open());
+            return read(matchOf(array), array.open());
         }
     }
 
-    static StringColumn read(Source source, ArrayNode node) {
-        return new NativeStringColumn(Edit.build(edit -> Copies.array(edit, source, node)));
+    public static StringColumn read(Match match, ArrayNode node) {
+        return new NativeStringColumn(Edit.build(edit -> Copies.array(edit, match, node)));
     }
 
-    private static Source sourceOf(ImportedArray array) {
-        return new Source(array.field(), array.field().name());
+    private static Match matchOf(ImportedArray array) {
+        return Match.of(array.field(), array.field().name());
+    }
+
+    /** Describes the rows for an export, whose buffers then keep them as they are. */
+    public ArraySpec lendTo(BufferSet buffers) {
+        try (Store shared = share()) {
+            buffers.borrow(shared);
+            return shared.seal();
+        }
     }
 
     private Store store() {
@@ -235,7 +245,7 @@ public final class NativeStringColumn extends TextReader implements StringColumn
     public void appendAll(ArrowData data) {
         // The data may be this column's own export, so it is released only after the edit.
         try (ImportedArray array = NativeData.takeOver(data)) {
-            edit(edit -> Copies.array(edit, sourceOf(array), array.open()));
+            edit(edit -> Copies.array(edit, matchOf(array), array.open()));
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.arrowsmith.internal.text;
 
-import dev.arrowsmith.internal.write.TextStage;
+import dev.arrowsmith.internal.convert.TextStage;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a block of short strings into their bytes and offsets. */

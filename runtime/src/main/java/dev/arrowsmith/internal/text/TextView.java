@@ -1,9 +1,9 @@
 package dev.arrowsmith.internal.text;
 
+import dev.arrowsmith.internal.array.ViewScope;
+import dev.arrowsmith.internal.convert.Match;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.node.ImportedArray;
-import dev.arrowsmith.internal.read.Source;
-import dev.arrowsmith.internal.view.ViewScope;
 
 /** A text column of a record's view. */
 public final class TextView extends TextReader {
@@ -11,15 +11,15 @@ public final class TextView extends TextReader {
     private final Strings strings;
 
     /** Views a column in place if it has offsets, and converts it once if not. */
-    public TextView(ViewScope scope, Source source, ArrayNode node) {
+    public TextView(ViewScope scope, Match match, ArrayNode node) {
         this.scope = scope;
         this.strings = Strings.of(
-                Strings.isPlain(node) ? node : converted(scope, source, node).blaming(node));
+                Strings.isPlain(node) ? node : converted(scope, match, node).blaming(node));
     }
 
-    private static ArrayNode converted(ViewScope scope, Source source, ArrayNode node) {
-        try (Store store = Edit.build(edit -> Copies.array(edit, source, node))) {
-            return scope.keep(ImportedArray.of(NativeStringColumn.FIELD.named(source.path()), store.seal(), store));
+    private static ArrayNode converted(ViewScope scope, Match match, ArrayNode node) {
+        try (Store store = Edit.build(edit -> Copies.array(edit, match, node))) {
+            return scope.keep(ImportedArray.of(NativeStringColumn.FIELD.named(match.path()), store.seal(), store));
         }
     }
 

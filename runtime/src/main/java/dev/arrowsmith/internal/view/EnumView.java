@@ -2,17 +2,20 @@ package dev.arrowsmith.internal.view;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
+import dev.arrowsmith.column.ColumnReader;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.node.ByteViews;
 import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Layout;
+import dev.arrowsmith.spi.Decoder;
 import java.lang.foreign.MemorySegment;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A column of an enum, which decodes each spelling once. Threads that race to remember one only repeat that.
  *
- * @param <T> the enum, or an {@code Optional} of it
+ * @param <T> the Java type of a value
  */
 public final class EnumView<T> extends ObjectView<T> {
     private static final int BUCKETS = 256;
@@ -21,7 +24,7 @@ public final class EnumView<T> extends ObjectView<T> {
     /** The value of the text that a row holds. */
     private record Spelling<T>(long row, T value, @Nullable Spelling<T> next) {}
 
-    private final Selection present;
+    private final ViewRows present;
     private final ArrayNode texts;
     private final boolean views;
     /** Each row of a small dictionary has its own bucket, and needs no look at its text. */
@@ -32,8 +35,8 @@ public final class EnumView<T> extends ObjectView<T> {
 
     /** Views a column. */
     @SuppressWarnings("unchecked") // The array is this view's own.
-    public EnumView(ViewedColumn<T> column) {
-        super(column);
+    public EnumView(ViewedColumn column, Function<ColumnReader, Decoder<T>> decoders) {
+        super(column, decoders);
         this.present = column.rows().present();
         this.texts = present.node();
         this.views = texts.type().layout() == Layout.VIEW;
@@ -44,7 +47,7 @@ public final class EnumView<T> extends ObjectView<T> {
     @Override
     public T get(long index) {
         long row = row(present, index);
-        if (row == Selection.HIDDEN) {
+        if (row == ViewRows.HIDDEN) {
             return super.get(index);
         }
         try {

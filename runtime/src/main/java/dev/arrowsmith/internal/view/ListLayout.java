@@ -1,20 +1,19 @@
 package dev.arrowsmith.internal.view;
 
-import static dev.arrowsmith.internal.view.Selection.HIDDEN;
-import static dev.arrowsmith.internal.view.Selection.SCATTERED;
+import static dev.arrowsmith.internal.view.ViewRows.HIDDEN;
+import static dev.arrowsmith.internal.view.ViewRows.SCATTERED;
 
 import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.internal.array.ViewScope;
+import dev.arrowsmith.internal.convert.ListMatch;
 import dev.arrowsmith.internal.data.ArrayBuilder;
-import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.error.Limits;
-import dev.arrowsmith.internal.mapping.ListConversion;
-import dev.arrowsmith.internal.mapping.ListDecoder;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.node.Footprint;
 import dev.arrowsmith.internal.node.Validator;
 import dev.arrowsmith.internal.schema.Kind;
 import dev.arrowsmith.internal.schema.Layout;
-import dev.arrowsmith.internal.schema.TensorType;
+import dev.arrowsmith.spi.Column;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -23,49 +22,51 @@ import org.jspecify.annotations.Nullable;
  * and order serve where they can, and tables in native memory where they cannot.
  */
 final class ListLayout {
-    final Selection lists;
-    final Selection elements;
+    final ViewRows lists;
+    final ViewRows elements;
 
-    private final @Nullable TensorType tensor;
-    private final int dimension;
-    /** The room that each list has, a null too, or {@link ListConversion#ANY_SIZE}. */
+    final ListMatch match;
+
+    /** The room that each list has, a null too, or {@link Column#ANY_SIZE}. */
     private final int fixedSize;
 
     private final long stride;
+
     /** Where each list starts, if neither the size nor the producer's offsets say. */
     private final @Nullable ArrayNode starts;
 
     private final long firstOffset;
 
-    /** Lays out plain, present lists. Without a decoder, all of them are null. */
-    ListLayout(ViewScope scope, Selection lists, @Nullable ListDecoder<?, ?> decoder, int fixedSize) {
+    /** Lays out plain, present lists. If the producer has none, all of them are null. */
+    ListLayout(ViewScope scope, ViewRows lists, ListMatch match) {
         this.lists = lists;
-        this.tensor = decoder == null ? null : decoder.tensor();
-        this.dimension = decoder == null ? 0 : decoder.dimension();
-        this.fixedSize = fixedSize;
-        this.stride = tensor == null ? 1 : tensor.strides().get(dimension);
+        this.match = match;
+        this.fixedSize = match.match().declared().size();
+        this.stride = match.stride();
         Layout layout = lists.node().type().layout();
         if (layout != Layout.LIST) {
             requireCountable(lists.length(), 0);
         }
-        boolean ownOffsets = layout == Layout.LIST && dimension == 0 && tensor == null && lists.isRange();
+        boolean ownOffsets = layout == Layout.LIST && match.isStored() && match.tensor() == null && lists.isRange();
         this.firstOffset = ownOffsets && lists.length() > 0 ? lists.node().start(lists.first()) : 0;
 
         Survey survey = isSoundRun(layout) ? surveyOfRun() : surveyEach(ownOffsets);
         long count = survey.count;
-        ArrayNode child = decoder == null ? scope.keep(MissingColumn.of("", count)) : decoder.child(lists.node());
+        ArrayNode child = match.mismatch() != null
+                ? scope.keep(MissingColumn.nulls("", count))
+                : match.elements().nodeIn(lists.node());
         requireCountable(count, child.length());
         boolean adjacent = survey.adjacent
                 && stride == 1
-                && (decoder == null || decoder.nextDimension() == null)
+                && match.elements().dimension() == null
                 && survey.first >= 0
                 && count <= child.length() - survey.first;
 
-        this.starts = survey.ownOffsets || fixedSize != ListConversion.ANY_SIZE ? null : tableOfStarts(scope);
+        this.starts = survey.ownOffsets || fixedSize != Column.ANY_SIZE ? null : tableOfStarts(scope);
         LongUnaryOperator rows = adjacent && !survey.anyHidden
                 ? null
-                : fixedSize != ListConversion.ANY_SIZE ? this::rowByDivision : tableOfRows(scope, count)::integer;
-        this.elements = new Selection(
+                : fixedSize != Column.ANY_SIZE ? this::rowByDivision : tableOfRows(scope, count)::integer;
+        this.elements = new ViewRows(
                 child,
                 count,
                 adjacent ? survey.first : SCATTERED,
@@ -83,12 +84,12 @@ final class ListLayout {
 
     /** Returns whether the lists are neighbours with no null and no fault, which their offsets or their type show. */
     private boolean isSoundRun(Layout layout) {
-        if (lists.rows() != null || lists.length() == 0 || tensor != null || dimension > 0) {
+        if (lists.rows() != null || lists.length() == 0 || match.tensor() != null) {
             return false;
         }
         return layout == Layout.FIXED_LIST
                 ? fixedSize == lists.node().type().width()
-                : fixedSize == ListConversion.ANY_SIZE
+                : fixedSize == Column.ANY_SIZE
                         && lists.length() == lists.node().length()
                         && Validator.hasSoundOffsets(lists.node());
     }
@@ -123,7 +124,7 @@ final class ListLayout {
 
     /** Returns the number of a list's first element, or the count of all after the last list. */
     long start(long index) {
-        if (fixedSize != ListConversion.ANY_SIZE) {
+        if (fixedSize != Column.ANY_SIZE) {
             return index * fixedSize;
         }
         return starts != null ? starts.integer(index) : lists.node().start(lists.first() + index) - firstOffset;
@@ -131,20 +132,12 @@ final class ListLayout {
 
     /** Returns the number of elements that a row stands for, after checking it. */
     private long room(long row) {
-        if (row == HIDDEN) {
-            return Math.max(fixedSize, 0);
-        }
-        long expected = tensor == null ? fixedSize : tensor.size();
-        long size = dimension == 0 ? lists.node().size(row) : expected;
-        if (expected != ListConversion.ANY_SIZE && size != expected) {
-            throw lists.node().error(Code.SHAPE, row, Failures.wrongSize(size, "elements", expected));
-        }
-        return tensor == null ? size : tensor.shape().get(dimension);
+        return row == HIDDEN ? Math.max(fixedSize, 0) : match.size(lists.node(), row);
     }
 
     /** Returns the child's row that holds a list's first element. */
     private long place(long row) {
-        return dimension == 0 ? lists.node().start(row) : row;
+        return match.start(lists.node(), row);
     }
 
     private long rowByDivision(long element) {

@@ -2,10 +2,11 @@ package dev.arrowsmith.internal.view;
 
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ColumnView;
-import dev.arrowsmith.internal.error.Failures;
-import dev.arrowsmith.internal.mapping.ListConversion;
-import dev.arrowsmith.internal.mapping.ListDecoder;
-import dev.arrowsmith.internal.read.Source;
+import dev.arrowsmith.column.ColumnReader;
+import dev.arrowsmith.internal.array.PrimitiveColumn;
+import dev.arrowsmith.internal.convert.ListMatch;
+import dev.arrowsmith.spi.Column;
+import dev.arrowsmith.spi.Decoder;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -16,18 +17,19 @@ import org.jspecify.annotations.Nullable;
  * @param <E> the view of the elements
  */
 public sealed class ListView<T, E> extends ObjectView<T> implements ColumnView.OfList<T, E> permits TensorView {
-    final ListConversion<?, ?> declared;
-    private final Function<ViewedColumn<?>, E> viewOfElements;
-    private @Nullable ListDecoder<?, ?> decoder;
+    private final Function<ViewedColumn, E> viewOfElements;
+
     /** Its fields are final, so a thread that sees it needs no lock. */
     private @Nullable ListLayout layout;
 
     private volatile @Nullable E elements;
 
     /** Views a column, whose elements are viewed by the given function. */
-    public ListView(ViewedColumn<T> column, Function<ViewedColumn<?>, E> viewOfElements) {
-        super(column);
-        this.declared = column.mapping().lists();
+    public ListView(
+            ViewedColumn column,
+            Function<ColumnReader, Decoder<T>> decoders,
+            Function<ViewedColumn, E> viewOfElements) {
+        super(column, decoders);
         this.viewOfElements = viewOfElements;
     }
 
@@ -43,9 +45,11 @@ public sealed class ListView<T, E> extends ObjectView<T> implements ColumnView.O
 
     private long bound(long index, boolean end) {
         ListLayout known = layout != null ? layout : layOut();
-        boolean absent = row(known.lists, index) == Selection.HIDDEN;
+        boolean absent = row(known.lists, index) == ViewRows.HIDDEN;
         try {
-            if (absent && !column.mapping().admitsNull() && column.rows().row(index) != Selection.HIDDEN) {
+            if (absent
+                    && column.match().declared().nulls() == Column.Nulls.REFUSED
+                    && column.rows().row(index) != ViewRows.HIDDEN) {
                 throw column.rows().error(Code.NULL, index, PrimitiveColumn.FOUND_NULL);
             }
             return known.start(end && !absent ? index + 1 : index);
@@ -57,12 +61,8 @@ public sealed class ListView<T, E> extends ObjectView<T> implements ColumnView.O
     private synchronized ListLayout layOut() {
         if (layout == null) {
             layout = scope.read(() -> {
-                Source source = column.source();
-                boolean lists = column.dimension() != null || source.type().isList();
-                decoder = column.dimension() != null || !lists
-                        ? column.dimension()
-                        : (ListDecoder<?, ?>) column.mapping().stored().decoder(source);
-                return new ListLayout(scope, present(lists), decoder, declared.fixedSize());
+                ListMatch match = ListMatch.of(column.match());
+                return new ListLayout(scope, present(match.mismatch()), match);
             });
         }
         return layout;
@@ -78,16 +78,15 @@ public sealed class ListView<T, E> extends ObjectView<T> implements ColumnView.O
     private synchronized E openElements() {
         E opened = elements;
         if (opened == null) {
-            Selection rows = layOut().elements;
-            ViewedColumn<?> below = new ViewedColumn<>(
-                    scope,
-                    declared.element(),
-                    Failures.join(column.path(), "[]"),
-                    rows,
-                    decoder == null ? null : decoder.nextDimension());
-            opened = scope.read(() -> viewOfElements.apply(below));
+            ListLayout known = layOut();
+            opened = scope.read(
+                    () -> viewOfElements.apply(new ViewedColumn(scope, known.match.elements(), known.elements)));
             elements = opened;
         }
         return opened;
+    }
+
+    final int fixedSize() {
+        return column.match().declared().size();
     }
 }

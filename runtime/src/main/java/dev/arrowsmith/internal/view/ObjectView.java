@@ -2,11 +2,14 @@ package dev.arrowsmith.internal.view;
 
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ColumnView;
-import dev.arrowsmith.internal.read.Cells;
-import dev.arrowsmith.internal.read.Decoder;
-import dev.arrowsmith.internal.read.Expansion;
-import dev.arrowsmith.internal.read.Source;
+import dev.arrowsmith.column.ColumnReader;
+import dev.arrowsmith.internal.array.PrimitiveColumn;
+import dev.arrowsmith.internal.array.ViewScope;
+import dev.arrowsmith.internal.convert.Mismatch;
+import dev.arrowsmith.spi.Column;
+import dev.arrowsmith.spi.Decoder;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,24 +18,19 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the Java type of a value
  */
 public sealed class ObjectView<T> implements ColumnView<T> permits EnumView, ListView, StructView, TimeView {
-    final ViewedColumn<T> column;
+    final ViewedColumn column;
     final ViewScope scope;
-    private final Selection rows;
-    private final Decoder<T> reader;
-    private final @Nullable Expansion expansion;
-    private final boolean nullIsAValue;
 
-    /** Binds a mapping to a column. */
-    @SuppressWarnings("unchecked") // A dimension's decoder was made from this mapping.
-    public ObjectView(ViewedColumn<T> column) {
+    private final ViewRows rows;
+    private final Function<ColumnReader, Decoder<T>> decoders;
+    private final Pool<RowReader<T>> readers = new Pool<>();
+
+    /** Views a column, with generated code to put its values together. */
+    public ObjectView(ViewedColumn column, Function<ColumnReader, Decoder<T>> decoders) {
         this.column = column;
         this.scope = column.scope();
         this.rows = column.rows();
-        this.nullIsAValue = column.mapping().admitsNull() && !column.mapping().marked();
-        Source source = column.source();
-        Decoder<T> dimension = (Decoder<T>) column.dimension();
-        this.reader = dimension != null ? dimension : column.mapping().reader(source);
-        this.expansion = dimension != null ? null : Expansion.of(source);
+        this.decoders = decoders;
     }
 
     @Override
@@ -45,8 +43,8 @@ public sealed class ObjectView<T> implements ColumnView<T> permits EnumView, Lis
     public final boolean isNull(long index) {
         long row = row(rows, index);
         try {
-            return row == Selection.HIDDEN
-                    || (column.dimension() == null && rows.node().isNull(row));
+            return row == ViewRows.HIDDEN
+                    || (column.match().dimension() == null && rows.node().isNull(row));
         } catch (IllegalStateException e) {
             throw scope.explain(e);
         }
@@ -54,41 +52,38 @@ public sealed class ObjectView<T> implements ColumnView<T> permits EnumView, Lis
 
     @Override
     public T get(long index) {
-        if (isNull(index)) {
-            T absent = column.mapping().absent();
-            if (absent != null) {
-                return absent;
-            }
-            if (!nullIsAValue || row(rows, index) == Selection.HIDDEN) {
-                throw scope.read(() -> rows.error(Code.NULL, index, PrimitiveColumn.FOUND_NULL));
-            }
-        }
+        boolean isNull = isNull(index);
+        Column.Nulls meaning = column.match().declared().nulls();
         return scope.read(() -> {
             long row = rows.row(index);
-            if (expansion != null) {
-                expansion.check(rows.node(), row, row + 1);
+            if (isNull && meaning != Column.Nulls.EMPTY && (meaning != Column.Nulls.VALUE || row == ViewRows.HIDDEN)) {
+                throw rows.error(Code.NULL, index, PrimitiveColumn.FOUND_NULL);
             }
-            return reader.decode(rows.node(), Cells.range(row, 1)).getFirst();
+            RowReader<T> idle = readers.take();
+            RowReader<T> reader = idle != null ? idle : RowReader.ofColumn(column.match(), decoders);
+            T value = row == ViewRows.HIDDEN ? reader.readNull(rows.node()) : reader.read(rows.node(), row);
+            readers.give(reader);
+            return value;
         });
     }
 
-    /** Checks an index, and returns its row among this column's or those of {@link Selection#present()}. */
-    final long row(Selection selection, long index) {
+    /** Checks an index, and returns its row among this column's or those of {@link ViewRows#present()}. */
+    final long row(ViewRows among, long index) {
         Objects.checkIndex(index, length());
         try {
-            return selection.row(index);
+            return among.row(index);
         } catch (IllegalStateException e) {
             throw scope.explain(e);
         }
     }
 
-    /** Returns the present rows. If the producer's type is not the expected one, reading any of them is refused. */
-    final Selection present(boolean expectedType) {
-        Selection present = column.dimension() == null ? rows.present() : rows;
-        if (!expectedType && present.node().nullCount() < present.node().length()) {
+    /** Returns the present rows. If the producer's type is not the expected one, there must be none. */
+    final ViewRows present(@Nullable Mismatch<?> mismatch) {
+        ViewRows present = column.match().dimension() == null ? rows.present() : rows;
+        if (mismatch != null && present.node().nullCount() < present.node().length()) {
             for (long i = 0; i < present.length(); i++) {
-                if (present.row(i) != Selection.HIDDEN) {
-                    get(i);
+                if (present.row(i) != ViewRows.HIDDEN) {
+                    throw mismatch.errorAt(present.node(), present.row(i));
                 }
             }
         }

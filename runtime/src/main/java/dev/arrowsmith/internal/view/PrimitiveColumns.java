@@ -1,75 +1,49 @@
 package dev.arrowsmith.internal.view;
 
+import dev.arrowsmith.internal.array.PrimitiveColumn;
+import dev.arrowsmith.internal.convert.Expansion;
+import dev.arrowsmith.internal.convert.NumberConversion;
+import dev.arrowsmith.internal.convert.Selection;
 import dev.arrowsmith.internal.data.ArrayBuilder;
-import dev.arrowsmith.internal.mapping.PrimitiveConversion;
-import dev.arrowsmith.internal.node.ArrayNode;
-import dev.arrowsmith.internal.read.Cells;
-import dev.arrowsmith.internal.read.Expansion;
-import dev.arrowsmith.internal.read.PrimitiveReader;
-import dev.arrowsmith.internal.read.Workspace;
 import dev.arrowsmith.internal.schema.Primitive;
-import java.util.function.BiFunction;
-import java.util.function.LongUnaryOperator;
+import java.util.function.BiConsumer;
 
 /** Gives any column the plain form that a {@link PrimitiveColumn} reads. */
 public final class PrimitiveColumns {
     private PrimitiveColumns() {}
 
     /** Views a column whose Java type is a primitive or its box. */
-    public static PrimitiveColumn of(ViewedColumn<?> column) {
-        PrimitiveReader reader =
-                ((PrimitiveConversion<?>) column.mapping().conversion()).primitiveReader(column.source());
-        return of(column, reader.primitive(), reader.sameBits(), reader::bits);
+    public static PrimitiveColumn of(ViewedColumn column, Primitive primitive) {
+        NumberConversion conversion = new NumberConversion(primitive, column.match());
+        return of(column, primitive, conversion.sameBits(), conversion::bits);
     }
 
-    /** Views a column in place if it holds the wanted bits in order, and converts its present cells once if not. */
+    /** Views a column in place if it holds the wanted bits in order, and converts it once if not. */
     static PrimitiveColumn of(
-            ViewedColumn<?> column,
-            Primitive primitive,
-            boolean sameBits,
-            BiFunction<ArrayNode, Cells, long[]> convert) {
-        Selection rows = column.rows();
+            ViewedColumn column, Primitive primitive, boolean sameBits, BiConsumer<Selection, long[]> convert) {
+        ViewRows rows = column.rows();
         if (sameBits && rows.isRange() && !rows.node().isEncoded()) {
             return new PrimitiveColumn(column.scope(), primitive, column.toArray());
         }
         Expansion.requireConvertible(rows.node(), rows.length());
-        Selection present = rows.present();
-        Workspace workspace = new Workspace(/* reuses= */ true);
-        Cells none = Cells.range(0, 0).in(workspace);
-        long[] cells = new long[(int) Math.min(Cells.BLOCK, rows.length())];
-        long[] indices = new long[cells.length];
+        Selection block = new Selection();
         try (ArrayBuilder out = new ArrayBuilder(primitive.kind, rows.length())) {
-            for (long next = 0; next < rows.length(); workspace.recycle()) {
-                int count = 0;
-                for (; next < rows.length() && count < cells.length; next++) {
-                    cells[count] = present.row(next);
-                    if (cells[count] == Selection.HIDDEN) {
-                        out.setNull(next);
+            for (long first = 0; first < rows.length(); first += block.count()) {
+                rows.select(first, block);
+                long[] bits = block.scratch();
+                convert.accept(block, bits);
+                for (int i = 0; i < block.count(); i++) {
+                    if (block.isNull(i)) {
+                        out.setNull(first + i);
                     } else {
-                        indices[count++] = next;
+                        out.setBits(first + i, bits[i]);
                     }
-                }
-                long[] bits = count == 0 ? cells : convert.apply(present.node(), none.listed(cells, count));
-                for (int i = 0; i < count; i++) {
-                    out.setBits(indices[i], bits[i]);
                 }
             }
             return new PrimitiveColumn(
                     column.scope(),
                     primitive,
                     column.scope().keep(out.toArray("")).blaming(rows));
-        }
-    }
-
-    /** Copies a column's values, but not its nulls, in another order. */
-    static PrimitiveColumn gather(PrimitiveColumn column, LongUnaryOperator sourceOf) {
-        ArrayNode node = column.node();
-        try (ArrayBuilder out = new ArrayBuilder(column.primitive().kind, node.length())) {
-            for (long i = 0; i < node.length(); i++) {
-                out.setBits(i, node.integer(sourceOf.applyAsLong(i)));
-            }
-            return new PrimitiveColumn(
-                    column.scope(), column.primitive(), column.scope().keep(out.toArray("")));
         }
     }
 }

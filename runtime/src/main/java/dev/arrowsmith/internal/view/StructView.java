@@ -1,12 +1,11 @@
 package dev.arrowsmith.internal.view;
 
 import dev.arrowsmith.ColumnView;
-import dev.arrowsmith.internal.mapping.Binding;
-import dev.arrowsmith.internal.mapping.ColumnSpec;
-import dev.arrowsmith.internal.mapping.RecordConversion;
-import dev.arrowsmith.internal.read.Source;
-import dev.arrowsmith.internal.schema.Family;
+import dev.arrowsmith.column.ColumnReader;
+import dev.arrowsmith.internal.convert.Members;
+import dev.arrowsmith.spi.Decoder;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 
 /**
  * A column of records.
@@ -17,10 +16,13 @@ import java.util.function.Function;
 public final class StructView<T, C> extends ObjectView<T> implements ColumnView.OfRecord<T, C> {
     private final C columns;
 
-    /** Views a column. {@code columns} is given this view, to find the members with later. */
-    public StructView(ViewedColumn<T> column, Function<StructView<T, C>, C> columns) {
-        super(column);
-        this.columns = columns.apply(this);
+    /** Views a column. {@code columns} is given what finds a member by its position. */
+    public StructView(
+            ViewedColumn column,
+            Function<ColumnReader, Decoder<T>> decoders,
+            Function<IntFunction<ViewedColumn>, C> columns) {
+        super(column, decoders);
+        this.columns = columns.apply(this::member);
     }
 
     @Override
@@ -29,12 +31,8 @@ public final class StructView<T, C> extends ObjectView<T> implements ColumnView.
         return columns;
     }
 
-    /** Finds one of the record's columns. */
-    public ViewedColumn<?> member(ColumnSpec<?> member) {
-        Source source = column.source();
-        boolean struct = source.family() == Family.STRUCT;
-        Binding binding =
-                struct ? ((RecordConversion<?>) column.mapping().stored().conversion()).bind(source) : null;
-        return ViewedColumn.member(scope, member, binding, column.path(), present(struct));
+    private ViewedColumn member(int index) {
+        return ViewedColumn.member(
+                scope, Members.of(column.match()).get(index), present(Members.mismatchOf(column.match())));
     }
 }

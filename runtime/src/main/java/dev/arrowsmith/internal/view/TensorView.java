@@ -1,7 +1,9 @@
 package dev.arrowsmith.internal.view;
 
 import dev.arrowsmith.ColumnView;
-import java.util.function.BiFunction;
+import dev.arrowsmith.array.Loans;
+import dev.arrowsmith.column.ColumnReader;
+import dev.arrowsmith.spi.Decoder;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -13,27 +15,26 @@ import org.jspecify.annotations.Nullable;
  * @param <R> the class of rank 2 or 3
  */
 public final class TensorView<T, E, R> extends ListView<T, E> implements ColumnView.OfTensor<T, E, R> {
-    private final BiFunction<Object, long[], R> reshape;
     private volatile @Nullable R tensor;
 
-    /** Views a column. {@code reshape} gives a shape to the view of the innermost elements. */
+    /** Views a column, whose elements are viewed by the given function. */
     public TensorView(
-            ViewedColumn<T> column,
-            Function<ViewedColumn<?>, E> viewOfElements,
-            BiFunction<Object, long[], R> reshape) {
-        super(column, viewOfElements);
-        this.reshape = reshape;
+            ViewedColumn column,
+            Function<ColumnReader, Decoder<T>> decoders,
+            Function<ViewedColumn, E> viewOfElements) {
+        super(column, decoders, viewOfElements);
     }
 
     @Override
+    @SuppressWarnings("unchecked") // Generated code names the class of these elements' rank.
     public R tensor() {
         E elements = elements();
         R known = tensor;
         if (known == null) {
-            known = elements instanceof ListView<?, ?> inner
-                    ? reshape.apply(
-                            inner.elements(), new long[] {length(), declared.fixedSize(), inner.declared.fixedSize()})
-                    : reshape.apply(elements, new long[] {length(), declared.fixedSize()});
+            known = (R)
+                    (elements instanceof ListView<?, ?> inner
+                            ? Loans.tensor(inner.elements(), new long[] {length(), fixedSize(), inner.fixedSize()})
+                            : Loans.tensor(elements, new long[] {length(), fixedSize()}));
             tensor = known;
         }
         return known;

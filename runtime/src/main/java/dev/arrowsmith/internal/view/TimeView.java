@@ -1,33 +1,31 @@
 package dev.arrowsmith.internal.view;
 
-import static dev.arrowsmith.internal.read.Temporals.MILLIS_PER_DAY;
-import static dev.arrowsmith.internal.read.Temporals.NANOS_PER_SECOND;
-import static dev.arrowsmith.internal.read.Temporals.SECONDS_PER_DAY;
+import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ColumnView;
 import dev.arrowsmith.array.Int64Rank1;
+import dev.arrowsmith.array.Loans;
+import dev.arrowsmith.column.ColumnReader;
+import dev.arrowsmith.internal.convert.Expansion;
+import dev.arrowsmith.internal.convert.Mismatch;
+import dev.arrowsmith.internal.convert.ScalarRules;
+import dev.arrowsmith.internal.convert.Temporals;
+import dev.arrowsmith.internal.convert.ValueRule;
 import dev.arrowsmith.internal.node.ArrayNode;
-import dev.arrowsmith.internal.read.Cells;
-import dev.arrowsmith.internal.read.Decoder;
-import dev.arrowsmith.internal.read.Expansion;
-import dev.arrowsmith.internal.read.Numbers;
-import dev.arrowsmith.internal.read.Source;
-import dev.arrowsmith.internal.read.Temporals;
 import dev.arrowsmith.internal.schema.DataType;
 import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.FieldText;
 import dev.arrowsmith.internal.schema.Primitive;
+import dev.arrowsmith.spi.Decoder;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
-import java.time.temporal.TemporalAccessor;
-import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -37,27 +35,25 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the Java type of a value
  */
 public final class TimeView<T> extends ObjectView<T> implements ColumnView.OfTime<T> {
-    private static final long NANOS_PER_DAY = SECONDS_PER_DAY * NANOS_PER_SECOND;
+    private static final long NANOS_PER_DAY = Temporals.SECONDS_PER_DAY * Temporals.NANOS_PER_SECOND;
 
-    private final Function<PrimitiveColumn, Object> lender;
     private final Field declared;
     private final long nanosPerTick;
     private volatile @Nullable Int64Rank1 ticks;
 
-    /** Views a column. {@code lender} makes a rank 1 class. */
-    public TimeView(ViewedColumn<T> column, Function<PrimitiveColumn, Object> lender) {
-        super(column);
-        this.lender = lender;
-        this.declared = column.mapping().field("");
+    /** Views a column. */
+    public TimeView(ViewedColumn column, Function<ColumnReader, Decoder<T>> decoders) {
+        super(column, decoders);
+        this.declared = column.match().declared().field();
         this.nanosPerTick = declared.type().family() == Family.DATE ? NANOS_PER_DAY : nanosPerTick(declared.type());
     }
 
     /** Returns 0 for a type that does not count ticks. */
     private static long nanosPerTick(DataType type) {
         if (type.family() == Family.DATE) {
-            return type.width() == Integer.BYTES ? NANOS_PER_DAY : NANOS_PER_DAY / MILLIS_PER_DAY;
+            return type.width() == Integer.BYTES ? NANOS_PER_DAY : NANOS_PER_DAY / Temporals.MILLIS_PER_DAY;
         }
-        return type.detail() instanceof DataType.Clock clock ? NANOS_PER_SECOND / clock.ticksPerSecond() : 0;
+        return type.detail() instanceof DataType.Clock clock ? Temporals.NANOS_PER_SECOND / clock.ticksPerSecond() : 0;
     }
 
     @Override
@@ -70,77 +66,68 @@ public final class TimeView<T> extends ObjectView<T> implements ColumnView.OfTim
     private synchronized Int64Rank1 openTicks() {
         Int64Rank1 opened = ticks;
         if (opened == null) {
-            Source source = column.source();
-            Decoder<?> objects = column.mapping().stored().reader(source);
-            long stored = source.isMismatched() ? 0 : nanosPerTick(source.type());
-            opened = (Int64Rank1) lender.apply(scope.read(() -> {
-                if (stored != 0) {
-                    requireValid(source.type());
+            DataType type = column.match().type();
+            ValueRule<?> objects = ScalarRules.of(requireNonNull(ScalarRules.naturalType(declared)), column.match());
+            long stored = objects instanceof Mismatch<?> ? 0 : nanosPerTick(type);
+            boolean sameBits = type.width() == Long.BYTES && stored == nanosPerTick;
+            opened = (Int64Rank1) Loans.vector(scope.read(() -> {
+                if (sameBits && type.family() == Family.TIME) {
+                    requireWithinDay();
                 }
-                return PrimitiveColumns.of(
-                        column,
-                        Primitive.LONG,
-                        /* sameBits= */ source.type().width() == Long.BYTES && stored == nanosPerTick,
-                        (node, cells) -> stored == 0 ? ofObjects(node, cells, objects) : rescaled(node, cells));
+                return PrimitiveColumns.of(column, Primitive.LONG, sameBits, (rows, values) -> {
+                    for (int i = 0; i < rows.count(); i++) {
+                        if (!rows.isNull(i)) {
+                            values[i] = stored == 0
+                                    ? ofObject(rows.node(), rows.row(i), objects)
+                                    : rescaled(rows.node(), rows.row(i), stored);
+                        }
+                    }
+                });
             }));
             ticks = opened;
         }
         return opened;
     }
 
-    /** Of the types that count ticks, a time of day and a date in milliseconds do not admit every number. */
-    private void requireValid(DataType type) {
-        boolean timeOfDay = type.family() == Family.TIME;
-        if (!timeOfDay && (type.family() != Family.DATE || type.width() == Integer.BYTES)) {
-            return;
-        }
+    private void requireWithinDay() {
         Expansion.requireConvertible(column.rows().node(), column.rows().length());
-        Selection present = column.rows().present();
+        ViewRows present = column.rows().present();
         for (long i = 0; i < present.length(); i++) {
-            long row = present.row(i);
-            if (row == Selection.HIDDEN) {
-                continue;
-            }
-            if (timeOfDay) {
-                Temporals.requireWithinDay(present.node(), row, present.node().integer(row));
-            } else {
-                Temporals.requireWholeDay(present.node(), row, present.node().integer(row));
+            if (present.row(i) != ViewRows.HIDDEN) {
+                Temporals.ticksWithinDay(present.node(), present.row(i));
             }
         }
     }
 
-    private long[] rescaled(ArrayNode node, Cells cells) {
-        long[] values = Numbers.raw(node, cells);
-        long factor = nanosPerTick(node.type()) / nanosPerTick;
-        long divisor = nanosPerTick / nanosPerTick(node.type());
-        for (int i = 0; i < cells.count(); i++) {
-            long value = values[i];
-            values[i] = factor > 0 ? value * factor : value / divisor;
-            if (factor > 0 ? Math.multiplyHigh(value, factor) != values[i] >> 63 : value % divisor != 0) {
-                throw inexact(node, cells.at(i), value + " as " + FieldText.brief(node.field()));
-            }
+    private long rescaled(ArrayNode node, long row, long storedNanos) {
+        long value = switch (node.type().family()) {
+            case TIME -> Temporals.ticksWithinDay(node, row);
+            case DATE -> storedNanos == NANOS_PER_DAY ? node.integer(row) : Temporals.wholeDayMillis(node, row);
+            default -> node.integer(row);
+        };
+        long factor = storedNanos / nanosPerTick;
+        long divisor = nanosPerTick / storedNanos;
+        long result = factor > 0 ? value * factor : value / divisor;
+        if (factor > 0 ? Math.multiplyHigh(value, factor) != result >> 63 : value % divisor != 0) {
+            throw inexact(node, row, value + " as " + FieldText.brief(node.field()));
         }
-        return values;
+        return result;
     }
 
     /** Reads text, intervals and whatever else an import reads as a time. */
-    private long[] ofObjects(ArrayNode node, Cells cells, Decoder<?> decoder) {
-        List<?> times = decoder.decode(node, cells);
-        long[] values = new long[cells.count()];
-        for (int i = 0; i < values.length; i++) {
-            try {
-                Duration since = sinceOrigin(times.get(i));
-                Duration tick = Duration.ofNanos(nanosPerTick);
-                values[i] = since.dividedBy(tick);
-                if (tick.multipliedBy(values[i]).equals(since)) {
-                    continue;
-                }
-            } catch (ArithmeticException tooLarge) {
-                // Refused below, as a fraction is.
+    private long ofObject(ArrayNode node, long row, ValueRule<?> rule) {
+        Object time = rule.read(node, row);
+        try {
+            Duration since = sinceOrigin(time);
+            Duration tick = Duration.ofNanos(nanosPerTick);
+            long count = since.dividedBy(tick);
+            if (tick.multipliedBy(count).equals(since)) {
+                return count;
             }
-            throw inexact(node, cells.at(i), times.get(i));
+        } catch (ArithmeticException tooLarge) {
+            // Refused below, as a fraction is.
         }
-        return values;
+        throw inexact(node, row, time);
     }
 
     private static Duration sinceOrigin(Object time) {
@@ -149,7 +136,7 @@ public final class TimeView<T> extends ObjectView<T> implements ColumnView.OfTim
             case LocalDate date -> Duration.ofDays(date.toEpochDay());
             case LocalTime clock -> Duration.ofNanos(clock.toNanoOfDay());
             case LocalDateTime local -> sinceOrigin(local.toInstant(ZoneOffset.UTC));
-            default -> Duration.between(Instant.EPOCH, Instant.from((TemporalAccessor) time));
+            default -> Duration.between(Instant.EPOCH, (Instant) time);
         };
     }
 

@@ -1,4 +1,4 @@
-/** Views that read a producer's memory in place, under a scope that ends when they close. */
+/** The columns of a record's view, which read a producer's memory in place. */
 @NullMarked
 package dev.arrowsmith.internal.view;
 

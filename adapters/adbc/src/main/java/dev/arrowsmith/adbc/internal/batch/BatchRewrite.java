@@ -1,6 +1,7 @@
 package dev.arrowsmith.adbc.internal.batch;
 
 import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.column.RootBuilder;
 import dev.arrowsmith.internal.abi.ArraySpec;
 import dev.arrowsmith.internal.abi.Struct;
 import dev.arrowsmith.internal.error.Failures;
@@ -12,11 +13,7 @@ import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.node.Reexport;
 import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Field;
-import dev.arrowsmith.internal.write.BytesColumn;
-import dev.arrowsmith.internal.write.NumberColumn;
-import dev.arrowsmith.internal.write.OutputColumn;
-import dev.arrowsmith.internal.write.Slot;
-import dev.arrowsmith.internal.write.TextColumn;
+import dev.arrowsmith.spi.Column;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -128,25 +125,23 @@ public final class BatchRewrite {
 
     private ArraySpec build(
             ArrayNode node, LongPredicate used, Function<Object, Object> conversion, BufferSet buffers) {
-        OutputColumn column =
-                OutputColumn.of(field, Slot.root(buffers, 0).member(field.name(), /* memberNullable= */ true));
-        column.reserve(node.length());
-        for (long row = 0; row < node.length(); row++) {
-            Object given = used.test(row) ? CellValues.read(node, row) : null;
-            Object converted;
-            try {
-                converted = given == null ? null : conversion.apply(given);
-            } catch (ArithmeticException e) {
-                throw node.error(Code.VALUE, row, String.valueOf(e.getMessage()));
+        CellValues cells = new CellValues(node.field());
+        try (RootBuilder root = new RootBuilder(Column.inferredFrom(field.withNullable(true)), null)) {
+            root.expect(node.length(), /* isCertain= */ true);
+            for (long row = 0; row < node.length(); row++) {
+                Object given = used.test(row) ? cells.get(node, row) : null;
+                Object converted;
+                try {
+                    converted = given == null ? null : conversion.apply(given);
+                } catch (ArithmeticException e) {
+                    throw node.error(Code.VALUE, row, String.valueOf(e.getMessage()));
+                }
+                root.column().set(root.next(), converted);
             }
-            switch (converted) {
-                case null -> column.setNull(row);
-                case String text -> ((TextColumn) column).set(row, text);
-                case byte[] bytes -> ((BytesColumn) column).setBytes(row, bytes);
-                case Double number -> ((NumberColumn) column).setDouble(row, number);
-                case Object number -> ((NumberColumn) column).setLong(row, ((Number) number).longValue());
-            }
+            return root.finish((array, own) -> {
+                buffers.borrow(own);
+                return array;
+            });
         }
-        return column.finish(node.length());
     }
 }

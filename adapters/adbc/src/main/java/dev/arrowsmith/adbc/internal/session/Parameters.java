@@ -5,17 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.ArrowField;
 import dev.arrowsmith.adbc.internal.batch.BatchRewrite;
-import dev.arrowsmith.adbc.internal.batch.JavaRows;
-import dev.arrowsmith.adbc.internal.batch.ScalarMappings;
+import dev.arrowsmith.adbc.internal.batch.ScalarFields;
 import dev.arrowsmith.adbc.internal.batch.ValueRules;
+import dev.arrowsmith.column.BatchBuilder;
 import dev.arrowsmith.internal.data.NativeData;
 import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.node.Reexport;
-import dev.arrowsmith.spi.Mapping;
-import dev.arrowsmith.spi.Mappings;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -96,7 +95,7 @@ public final class Parameters {
             case BigDecimal number -> number.signum() == 0 ? zero(number) : number;
             case OffsetDateTime time -> time.toInstant();
             case ZonedDateTime time -> time.toInstant();
-            case Object other when other instanceof Enum<?> || ScalarMappings.has(other.getClass()) -> other;
+            case Object other when other instanceof Enum<?> || ScalarFields.has(other.getClass()) -> other;
             default ->
                 throw new IllegalArgumentException(
                         name(index) + ": " + value.getClass().getTypeName()
@@ -167,16 +166,20 @@ public final class Parameters {
         if (values.isEmpty()) {
             return null;
         }
-        JavaRows columns = new JavaRows();
+        List<ArrowField> columns = new ArrayList<>(values.size());
         List<@Nullable Object> row = new ArrayList<>(values.size());
         for (Object value : values) {
             Object sent = value == null ? null : rules.parameter(value);
             int index = row.size();
-            Mapping<?> mapping = mapping(present(sent).toList(), index, rules, microInstants);
-            columns.add(name(index), sent instanceof List<?> ? Mappings.list("+l", mapping) : mapping);
+            ArrowField field = field(present(sent).toList(), index, rules, microInstants);
+            columns.add(
+                    sent instanceof List<?>
+                            ? ArrowField.list(name(index), field.withName("item"))
+                                    .withNullable(false)
+                            : field.withName(name(index)));
             row.add(sent);
         }
-        ArrowData batch = columns.codec().export(List.of(row));
+        ArrowData batch = rowOf(columns, row);
         if (row.stream().flatMap(Parameters::present).noneMatch(Parameters::mayBeChanged)) {
             return batch;
         }
@@ -189,6 +192,16 @@ public final class Parameters {
         }
     }
 
+    private static ArrowData rowOf(List<ArrowField> columns, List<@Nullable Object> values) {
+        try (BatchBuilder batch = BatchBuilder.of(ArrowField.struct("", columns))) {
+            int i = batch.next();
+            for (int k = 0; k < values.size(); k++) {
+                batch.column(k).set(i, values.get(k));
+            }
+            return batch.export();
+        }
+    }
+
     private static boolean mayBeChanged(Object value) {
         return value instanceof Temporal
                 || value instanceof Duration
@@ -197,9 +210,9 @@ public final class Parameters {
     }
 
     /** Times count nanoseconds, as a record's column does, and microseconds where that is the only way to fit. */
-    private static Mapping<?> mapping(List<Object> values, int index, ValueRules rules, boolean microInstants) {
+    private static ArrowField field(List<Object> values, int index, ValueRules rules, boolean microInstants) {
         if (values.isEmpty()) {
-            return rules.bindsUntypedNulls() ? Mappings.voids().nullable() : ScalarMappings.of(String.class);
+            return rules.bindsUntypedNulls() ? ArrowField.of("", Void.class) : ScalarFields.of(String.class);
         }
         Object first = values.getFirst();
         // DuckDB would cast a column to the nanoseconds of a parameter, and fail on its years beyond 2262.
@@ -208,18 +221,18 @@ public final class Parameters {
                         .allMatch(value ->
                                 value instanceof LocalDateTime time && time.equals(time.truncatedTo(ChronoUnit.MICROS)))
                 || values.stream().anyMatch(value -> span(value).abs().compareTo(MOST_NANOS) >= 0);
-        Mapping<?> mapping = switch (first) {
-            case BigDecimal _ -> Mappings.decimals(decimalFormat(values, index), RoundingMode.UNNECESSARY);
-            case Instant _ when micros -> Mappings.instants("tsu:UTC");
-            case LocalDateTime _ when micros -> Mappings.localDateTimes("tsu:");
-            case Duration _ when micros -> Mappings.durations("tDu");
-            default -> ScalarMappings.of(first.getClass());
+        ArrowField field = switch (first) {
+            case BigDecimal _ -> ArrowField.of("", decimalFormat(values, index), true);
+            case Instant _ when micros -> ArrowField.of("", "tsu:UTC", true);
+            case LocalDateTime _ when micros -> ArrowField.of("", "tsu:", true);
+            case Duration _ when micros -> ArrowField.of("", "tDu", true);
+            default -> ScalarFields.of(first instanceof Enum<?> ? String.class : first.getClass());
         };
         if (micros
                 && values.stream().anyMatch(value -> span(value).abs().compareTo(MOST_NANOS.multipliedBy(1000)) > 0)) {
             throw new ArrowException(Code.VALUE, name(index) + " is out of range: " + first);
         }
-        return mapping.nullable();
+        return field;
     }
 
     private static Duration span(Object value) {

@@ -2,12 +2,12 @@ package dev.arrowsmith.ipc.internal.write;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.arrowsmith.internal.convert.StoredValue;
 import dev.arrowsmith.internal.error.Limits;
 import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.memory.Owner;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.node.ImportedArray;
-import dev.arrowsmith.internal.read.StoredValue;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.stream.Concatenation;
 import dev.arrowsmith.internal.stream.DictionaryMerge;

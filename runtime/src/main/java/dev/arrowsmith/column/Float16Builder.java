@@ -1,0 +1,81 @@
+package dev.arrowsmith.column;
+
+import dev.arrowsmith.internal.memory.Buffer;
+import dev.arrowsmith.internal.schema.Kind;
+import dev.arrowsmith.internal.schema.Primitive;
+import dev.arrowsmith.spi.Column;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Builds half-precision numbers, which Java has no type for. */
+final class Float16Builder extends DoubleBuilder {
+    private static final int ARRAY_BLOCK = 1024;
+
+    private final boolean rounds;
+    private short[] block = {};
+    private @Nullable HalfBlock halves;
+
+    Float16Builder(Column column, OpenRows rows, @Nullable ColumnBuilder parent) {
+        super(column, rows, parent, Kind.FLOAT16);
+        this.rounds = column.roundingMode() != RoundingMode.UNNECESSARY;
+    }
+
+    @Override
+    public void set(int i, double value) {
+        open(i);
+        if ((float) value != value && !Double.isNaN(value)) {
+            throw inexact(i, value, "Choose FLOAT64");
+        }
+        setFloat(i, (float) value);
+    }
+
+    @Override
+    public void setFloat(int i, float value) {
+        open(i);
+        short half = Float.floatToFloat16(value);
+        float stored = Float.float16ToFloat(half);
+        if (Float.isFinite(value) && stored != value && (!rounds || Float.isInfinite(stored))) {
+            throw inexact(
+                    i,
+                    value,
+                    Float.isInfinite(stored) ? "Choose FLOAT32" : "Set rounding = HALF_EVEN, or choose FLOAT32");
+        }
+        block[i] = half;
+        size = i + 1;
+    }
+
+    /** Only a part in doubt is checked value by value. */
+    @Override
+    void addArray(Primitive type, Object array, int length) {
+        if (!(array instanceof float[] floats)) {
+            addEach(type, array, length);
+            return;
+        }
+        for (int from = 0, count; from < length; from += count) {
+            count = Math.min(ARRAY_BLOCK, length - from);
+            if (halves == null || halves.capacity() < count) {
+                halves = new HalfBlock(count);
+            }
+            short[] converted = halves.convert(floats, from, count);
+            if (rounds ? halves.isFinite() : halves.isExact()) {
+                addBits(Primitive.SHORT, converted, count);
+            } else {
+                for (int k = 0; k < count; k++) {
+                    setFloat(rows.next(), floats[from + k]);
+                }
+            }
+        }
+    }
+
+    @Override
+    void resize(int capacity) {
+        super.resize(capacity);
+        block = Arrays.copyOf(block, capacity);
+    }
+
+    @Override
+    void copyBlock(Buffer buffer, long row) {
+        Primitive.SHORT.copyOut(block, 0, size, buffer, row);
+    }
+}

@@ -1,0 +1,22 @@
+package dev.arrowsmith.column;
+
+import dev.arrowsmith.internal.schema.Primitive;
+import dev.arrowsmith.spi.Column;
+import org.jspecify.annotations.Nullable;
+
+/** Builds values that Java has primitives for, and so also takes their arrays. */
+abstract class PrimitiveBuilder extends FixedWidthBuilder {
+    PrimitiveBuilder(Column column, OpenRows rows, @Nullable ColumnBuilder parent) {
+        super(column, rows, parent);
+    }
+
+    /** Adds an array's elements as rows that are not open yet. */
+    abstract void addArray(Primitive type, Object array, int length);
+
+    /** Adds them one by one, by the rules for their boxes. */
+    final void addEach(Primitive type, Object array, int length) {
+        for (int k = 0; k < length; k++) {
+            setValue(rows.next(), type.box(type.bitsAt(array, k)));
+        }
+    }
+}

@@ -1,0 +1,175 @@
+package dev.arrowsmith.column;
+
+import dev.arrowsmith.internal.abi.ArraySpec;
+import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.memory.BufferSet;
+import dev.arrowsmith.spi.Column;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Owns a tree of builders and their memory, for one batch after another. Only the runtime can use it.
+ *
+ * @hidden
+ */
+@SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc allows @hidden on a class, which Error Prone does not know.
+public final class RootBuilder implements AutoCloseable {
+    private final List<OpenRows> levels = new ArrayList<>();
+    private final List<DictionaryBuilder> orderedDictionaries = new ArrayList<>(0);
+    private final @Nullable Thread owner;
+    private final OpenRows rows;
+
+    private @Nullable BufferSet buffers;
+    private long firstRow;
+    private long expectedRows;
+    private boolean certain;
+    private boolean finishing;
+    private boolean overflowed;
+    private boolean closed;
+
+    /** Makes the builders of a column, which hold no native memory yet. With an owner, other threads are refused. */
+    public RootBuilder(Column column, @Nullable Thread owner) {
+        this.owner = owner;
+        this.rows = new OpenRows(this, column, null);
+    }
+
+    /** Returns the builder of the rows. */
+    public ColumnBuilder column() {
+        return rows.top;
+    }
+
+    /** Sets the number that errors give to the next batch's first row. */
+    public void countFrom(long row) {
+        firstRow = row;
+    }
+
+    /** Says how many rows this batch will have, for certain or as a guess. */
+    public void expect(long count, boolean isCertain) {
+        expectedRows = count;
+        certain = isCertain;
+    }
+
+    /** Opens a row, and returns its index. */
+    public int next() {
+        return rows.next();
+    }
+
+    /** Opens up to this many rows from index 0 on, and returns how many. */
+    public int nextBlock(long wanted) {
+        return rows.nextBlock(wanted);
+    }
+
+    /** Gives the open rows their nulls wherever they were left unset. */
+    public void complete() {
+        requireUsable();
+        rows.top.padTo(rows.count);
+    }
+
+    /** Returns the number of rows, the open ones too. */
+    public long size() {
+        return rows.total();
+    }
+
+    /** Drops the rows from one on, even one that failed halfway. It allocates nothing. */
+    public void truncate(long length) {
+        rows.truncate(length);
+    }
+
+    /** Returns whether a row has failed only because the batch is full. */
+    public boolean overflowed() {
+        return overflowed;
+    }
+
+    /** Returns the native memory that the rows hold. */
+    public long byteSize() {
+        return buffers == null ? 0 : buffers.capacity();
+    }
+
+    /** Seals the rows and exports them. Whatever comes of that, the next batch starts empty. */
+    public <R> R finish(BiFunction<ArraySpec, BufferSet, R> export) {
+        try {
+            finishing = true;
+            return export.apply(rows.finish(), buffers());
+        } finally {
+            firstRow += rows.total();
+            clear();
+        }
+    }
+
+    /** Frees the rows. It works on a full heap. */
+    public void clear() {
+        for (int i = 0; i < levels.size(); i++) {
+            levels.get(i).clear();
+        }
+        expectedRows = 0;
+        certain = finishing = overflowed = false;
+        BufferSet released = buffers;
+        buffers = null;
+        if (released != null) {
+            released.close();
+        }
+    }
+
+    @Override
+    public void close() {
+        if (!closed) {
+            requireUsable();
+            closed = true;
+            clear();
+        }
+    }
+
+    /** Gives the ordered dictionaries their values ahead of any row. Inner ones come first, since outer ones add to them. */
+    void seedDictionaries(List<List<@Nullable Object>> orders) {
+        for (int i = orders.size() - 1; i >= 0; i--) {
+            orderedDictionaries.get(i).seed(orders.get(i));
+        }
+    }
+
+    void requireUsable() {
+        if (closed) {
+            throw Failures.closed("BatchBuilder");
+        }
+        if (owner != null && Thread.currentThread() != owner) {
+            throw new WrongThreadException("A BatchBuilder belongs to the thread that created it");
+        }
+    }
+
+    BufferSet buffers() {
+        requireUsable();
+        if (buffers == null) {
+            buffers = new BufferSet();
+        }
+        return buffers;
+    }
+
+    void add(OpenRows level) {
+        levels.add(level);
+    }
+
+    void add(DictionaryBuilder ordered) {
+        orderedDictionaries.add(ordered);
+    }
+
+    long firstRow() {
+        return firstRow;
+    }
+
+    long expectedRows() {
+        return expectedRows;
+    }
+
+    boolean isCertain() {
+        return certain;
+    }
+
+    boolean isFinishing() {
+        return finishing;
+    }
+
+    void noteOverflow() {
+        overflowed = true;
+    }
+}

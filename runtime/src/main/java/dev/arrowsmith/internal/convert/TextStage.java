@@ -1,0 +1,139 @@
+package dev.arrowsmith.internal.convert;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers short strings, so that one call of the JDK's encoder converts them all. */
+public final class TextStage {
+    public static final int MAX_BYTES_PER_CHAR = 3;
+
+    private final char[] chars;
+    private int length;
+    /**
+     * Holds the characters in place of {@link #chars} until a block is not ASCII. It copies such text as bytes, which
+     * takes no branch on the length where the processor has masked moves.
+     */
+    private @Nullable StringBuilder compact;
+
+    private final StringBuilder builder;
+
+    private byte[] bytes = {};
+    private int byteLength;
+    /** Where each character's bytes start. ASCII needs none. */
+    private int[] starts = {};
+
+    /** Creates an empty stage for this many characters. */
+    public TextStage(int capacity) {
+        this.chars = new char[capacity];
+        this.builder = new StringBuilder(capacity);
+        this.compact = builder;
+    }
+
+    public int capacity() {
+        return chars.length;
+    }
+
+    /** Returns the number of characters gathered. */
+    public int length() {
+        return length;
+    }
+
+    public boolean fits(String text) {
+        return text.length() <= chars.length - length;
+    }
+
+    public void add(String text) {
+        if (compact != null) {
+            compact.append(text);
+        } else {
+            text.getChars(0, text.length(), chars, length);
+        }
+        length += text.length();
+    }
+
+    public void truncate(int newLength) {
+        length = newLength;
+        if (compact != null) {
+            compact.setLength(newLength);
+        }
+    }
+
+    /** Empties it for another column, whose text may be ASCII again. */
+    public void reset() {
+        compact = builder;
+        truncate(0);
+    }
+
+    /** Encodes the characters, and returns false if one is a lone surrogate. */
+    public boolean encode() {
+        if (compact != null) {
+            compact.getChars(0, length, chars, 0);
+        }
+        if (bytes.length < MAX_BYTES_PER_CHAR * length) {
+            bytes = new byte[MAX_BYTES_PER_CHAR * (bytes.length == 0 ? length : chars.length)];
+        }
+        ByteBuffer out = ByteBuffer.wrap(bytes);
+        boolean encoded = UTF_8.newEncoder()
+                .encode(CharBuffer.wrap(chars, 0, length), out, true)
+                .isUnderflow();
+        byteLength = out.position();
+        if (encoded && !isAscii()) {
+            compact = null;
+            measure();
+        }
+        return encoded;
+    }
+
+    /** The encoder does not say where each string ends, so this adds up the widths, with no branch. */
+    private void measure() {
+        if (starts.length == 0) {
+            starts = new int[chars.length + 1];
+        }
+        for (int i = 0, end = 0; i < length; i++) {
+            end += Widths.BY_BLOCK[chars[i] >> Widths.BLOCK_BITS];
+            starts[i + 1] = end;
+        }
+    }
+
+    /** Returns the array whose first {@link #byteLength} bytes are the encoded text. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int byteLength() {
+        return byteLength;
+    }
+
+    public boolean isAscii() {
+        return byteLength == length;
+    }
+
+    /** Returns where the encoded text of the first {@code end} characters ends. */
+    public int byteEnd(int end) {
+        return isAscii() ? end : starts[end];
+    }
+
+    /** Returns whether two strings that meet here each have a lone surrogate, which the encoder took for a pair. */
+    public boolean splitsPair(int end) {
+        return end < length && Character.isLowSurrogate(chars[end]);
+    }
+
+    /** The bytes that a character takes. Each half of a surrogate pair counts two. */
+    private static final class Widths {
+        static final int BLOCK_BITS = 7;
+        static final byte[] BY_BLOCK = new byte[(Character.MAX_VALUE + 1) >> BLOCK_BITS];
+
+        static {
+            for (int block = 0; block < BY_BLOCK.length; block++) {
+                char first = (char) (block << BLOCK_BITS);
+                BY_BLOCK[block] = (byte)
+                        (Character.isSurrogate(first)
+                                ? 2
+                                : String.valueOf(first).getBytes(UTF_8).length);
+            }
+        }
+    }
+}
