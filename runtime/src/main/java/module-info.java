@@ -14,30 +14,35 @@ module dev.arrowsmith {
     exports dev.arrowsmith.internal.error to
             dev.arrowsmith.adbc,
             dev.arrowsmith.arrowjava,
+            dev.arrowsmith.flight,
             dev.arrowsmith.ipc,
             dev.arrowsmith.parquet,
             dev.arrowsmith.spark;
     exports dev.arrowsmith.internal.memory to
             dev.arrowsmith.adbc,
             dev.arrowsmith.arrowjava,
+            dev.arrowsmith.flight,
             dev.arrowsmith.ipc,
             dev.arrowsmith.parquet,
             dev.arrowsmith.spark;
     exports dev.arrowsmith.internal.schema to
             dev.arrowsmith.adbc,
             dev.arrowsmith.arrowjava,
+            dev.arrowsmith.flight,
             dev.arrowsmith.ipc,
             dev.arrowsmith.parquet,
             dev.arrowsmith.spark;
     exports dev.arrowsmith.internal.abi to
             dev.arrowsmith.adbc,
             dev.arrowsmith.arrowjava,
+            dev.arrowsmith.flight,
             dev.arrowsmith.ipc,
             dev.arrowsmith.parquet,
             dev.arrowsmith.spark;
     exports dev.arrowsmith.internal.node to
             dev.arrowsmith.adbc,
             dev.arrowsmith.arrowjava,
+            dev.arrowsmith.flight,
             dev.arrowsmith.ipc,
             dev.arrowsmith.parquet,
             dev.arrowsmith.spark;
@@ -54,6 +59,7 @@ module dev.arrowsmith {
     exports dev.arrowsmith.internal.stream to
             dev.arrowsmith.adbc,
             dev.arrowsmith.arrowjava,
+            dev.arrowsmith.flight,
             dev.arrowsmith.ipc,
             dev.arrowsmith.parquet,
             dev.arrowsmith.spark;

@@ -9,6 +9,13 @@ module dev.arrowsmith.ipc {
     requires static org.jspecify;
 
     exports dev.arrowsmith.ipc;
+    exports dev.arrowsmith.ipc.internal.compress to
+            dev.arrowsmith.flight;
     exports dev.arrowsmith.ipc.internal.format to
+            dev.arrowsmith.flight,
             dev.arrowsmith.parquet;
+    exports dev.arrowsmith.ipc.internal.read to
+            dev.arrowsmith.flight;
+    exports dev.arrowsmith.ipc.internal.write to
+            dev.arrowsmith.flight;
 }

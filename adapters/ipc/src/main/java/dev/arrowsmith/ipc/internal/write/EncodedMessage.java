@@ -42,7 +42,7 @@ public record EncodedMessage(ByteBuffer metadata, List<MemorySegment> buffers, l
         return 2 * Integer.BYTES + metadata.remaining();
     }
 
-    long framedLength() {
+    public long framedLength() {
         return headLength() + bodyLength;
     }
 

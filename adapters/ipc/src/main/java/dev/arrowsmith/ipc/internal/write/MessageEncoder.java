@@ -23,7 +23,7 @@ public final class MessageEncoder implements AutoCloseable {
     private long rows;
     private boolean closed;
 
-    private MessageEncoder(Field field, BufferCompression compression, boolean forFile) {
+    private MessageEncoder(Field field, BufferCompression compression, boolean forFile, long maxDictionaryBytes) {
         if (field.type().layout() != Layout.STRUCT) {
             throw new ArrowException(
                     Code.TYPE,
@@ -31,7 +31,7 @@ public final class MessageEncoder implements AutoCloseable {
                             + "; ArrowData.batch gives columns their names");
         }
         this.field = field;
-        this.queue = new MessageQueue(compression);
+        this.queue = new MessageQueue(compression, maxDictionaryBytes);
         this.dictionaries = DictionaryWriter.of(field, queue, /* merged= */ forFile);
         ByteBuffer schema = SchemaMessage.metadata(field, /* promisesEndMarker= */ !forFile);
         queue.add(new EncodedMessage(schema, List.of(), 0, new BufferSet()));
@@ -39,12 +39,17 @@ public final class MessageEncoder implements AutoCloseable {
 
     /** Returns an encoder that sends each dictionary before the batches that use it. */
     public static MessageEncoder forStream(Field field, BufferCompression compression) {
-        return new MessageEncoder(field, compression, /* forFile= */ false);
+        return forStream(field, compression, Long.MAX_VALUE);
+    }
+
+    /** Returns such an encoder for a transport with a limit: a larger dictionary goes in parts, as deltas. */
+    public static MessageEncoder forStream(Field field, BufferCompression compression, long maxDictionaryBytes) {
+        return new MessageEncoder(field, compression, /* forFile= */ false, maxDictionaryBytes);
     }
 
     /** Returns an encoder that sends dictionaries only at {@link #encodeMergedDictionaries}. */
     static MessageEncoder forFile(Field field, BufferCompression compression) {
-        return new MessageEncoder(field, compression, /* forFile= */ true);
+        return new MessageEncoder(field, compression, /* forFile= */ true, Long.MAX_VALUE);
     }
 
     Field field() {
@@ -59,6 +64,12 @@ public final class MessageEncoder implements AutoCloseable {
     /** Makes the messages for a batch. They take a reference of their own to it. */
     public void encode(ImportedArray batch) {
         ArrayNode root = batch.open(Memory.ALL, field, rows);
+        encode(root, batch);
+        rows += root.length();
+    }
+
+    /** Makes the messages for some rows of a batch: those of its dictionaries, if any, and last its own. */
+    public void encode(ArrayNode root, ImportedArray batch) {
         long nulls = root.nullCount();
         for (long row = 0; nulls > 0 && row < root.length(); row++) {
             if (!root.isValid(row)) {
@@ -74,7 +85,6 @@ public final class MessageEncoder implements AutoCloseable {
             }
             queue.add(body.toBatch(root.length()));
         }
-        rows += root.length();
     }
 
     /** Makes a message for each of a file's dictionaries, unless all are as they were at the last call. */

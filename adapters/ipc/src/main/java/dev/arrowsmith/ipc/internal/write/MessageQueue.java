@@ -10,11 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The messages that are made but not yet written, in order. */
 final class MessageQueue implements AutoCloseable {
+    final long maxDictionaryBytes;
+
     private final BufferCompression compression;
     private final Deque<EncodedMessage> messages = new ArrayDeque<>();
     private long dictionaries;
 
-    MessageQueue(BufferCompression compression) {
+    MessageQueue(BufferCompression compression, long maxDictionaryBytes) {
+        this.maxDictionaryBytes = maxDictionaryBytes;
         this.compression = requireNonNull(compression, "compression");
     }
 

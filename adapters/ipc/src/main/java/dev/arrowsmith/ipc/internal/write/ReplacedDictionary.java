@@ -42,15 +42,28 @@ final class ReplacedDictionary extends DictionaryWriter {
         if (seen <= allowance || (field.isOrdered() && !nested.isEmpty())) {
             allowance = Math.max(0, allowance - seen);
             partial = false;
-            queue.add(encode(values, memory, /* isDelta= */ false));
+            send(values, memory, /* isDelta= */ false);
             return indices;
         }
         if (field.isOrdered()) {
-            queue.add(encode(values.slice(seen, values.length() - seen), memory, /* isDelta= */ true));
+            send(values.slice(seen, values.length() - seen), memory, /* isDelta= */ true);
             return indices;
         }
         partial = true;
         return sendUsedValues(encoded, memory);
+    }
+
+    /** Halves what is too large for a message. Readers refuse a delta whose values use another dictionary. */
+    private void send(ArrayNode values, BufferSet memory, boolean isDelta) {
+        EncodedMessage message = encode(values, memory, isDelta);
+        if (message.framedLength() <= queue.maxDictionaryBytes || values.length() < 2 || !nested.isEmpty()) {
+            queue.add(message);
+            return;
+        }
+        message.close();
+        long half = values.length() / 2;
+        send(values.slice(0, half), memory, isDelta);
+        send(values.slice(half, values.length() - half), memory, /* isDelta= */ true);
     }
 
     private MemorySegment sendUsedValues(ArrayNode encoded, BufferSet memory) {
@@ -67,7 +80,7 @@ final class ReplacedDictionary extends DictionaryWriter {
                     });
             renumbered.putInteger(row, width, index);
         }
-        queue.add(encode(copy(used, memory), memory, /* isDelta= */ false));
+        send(copy(used, memory), memory, /* isDelta= */ false);
         return Segments.seal(renumbered, encoded.length() * width);
     }
 }
