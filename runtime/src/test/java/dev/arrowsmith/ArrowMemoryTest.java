@@ -1,14 +1,12 @@
 package dev.arrowsmith;
 
 import static dev.arrowsmith.testing.ArrowAssertions.assertFails;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.array.Int8Rank1;
 import dev.arrowsmith.testing.Abi;
-import java.io.IOException;
-import java.nio.file.Path;
+import dev.arrowsmith.testing.ChildJvm;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -40,19 +38,8 @@ class ArrowMemoryTest {
     }
 
     @Test
-    void systemPropertiesCapLiveAndCachedBytes() throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "--enable-native-access=ALL-UNNAMED",
-                        "-Darrowsmith.memory.limit=4m",
-                        "-Darrowsmith.memory.cache=1536k",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Capped.class.getName())
-                .redirectErrorStream(true)
-                .start();
-        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        assertThat(process.waitFor()).as(output).isZero();
+    void systemPropertiesCapLiveAndCachedBytes() {
+        ChildJvm.run(Capped.class, "", "-Darrowsmith.memory.limit=4m", "-Darrowsmith.memory.cache=1536k");
     }
 
     /** Runs in a JVM of its own, since the properties are read once. */

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.arrowsmith.ipc.ArrowIpc;
 import dev.arrowsmith.peers.Python;
-import dev.arrowsmith.robustness.ChildJvm;
+import dev.arrowsmith.testing.ChildJvm;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

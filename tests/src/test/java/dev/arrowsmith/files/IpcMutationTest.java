@@ -8,7 +8,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ipc.ArrowIpc;
 import dev.arrowsmith.peers.Python;
-import dev.arrowsmith.robustness.ChildJvm;
+import dev.arrowsmith.testing.ChildJvm;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;

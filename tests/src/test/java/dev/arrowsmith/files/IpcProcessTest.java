@@ -9,7 +9,7 @@ import dev.arrowsmith.ArrowStream;
 import dev.arrowsmith.ipc.ArrowIpc;
 import dev.arrowsmith.ipc.Compression;
 import dev.arrowsmith.peers.Python;
-import dev.arrowsmith.robustness.ChildJvm;
+import dev.arrowsmith.testing.ChildJvm;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.Channels;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowMemory;
 import dev.arrowsmith.ArrowStream;
+import dev.arrowsmith.testing.ChildJvm;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;

@@ -2,6 +2,7 @@ package dev.arrowsmith.robustness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.arrowsmith.testing.ChildJvm;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.arrowsmith.ArrowMemory;
 import dev.arrowsmith.StringColumn;
 import dev.arrowsmith.array.Int64Rank1;
+import dev.arrowsmith.testing.ChildJvm;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;

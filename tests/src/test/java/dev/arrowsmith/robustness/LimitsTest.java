@@ -2,6 +2,7 @@ package dev.arrowsmith.robustness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.arrowsmith.testing.ChildJvm;
 import org.junit.jupiter.api.Test;
 
 /** Tries each limit from both sides, in a JVM with a cap on its time, its heap and its native memory. */

@@ -8,6 +8,7 @@ import dev.arrowsmith.ArrowStream;
 import dev.arrowsmith.array.Int64Rank1;
 import dev.arrowsmith.array.Int64Rank2;
 import dev.arrowsmith.testing.Abi;
+import dev.arrowsmith.testing.ChildJvm;
 import dev.arrowsmith.testing.RawReader;
 import java.lang.foreign.Arena;
 import java.util.ArrayList;

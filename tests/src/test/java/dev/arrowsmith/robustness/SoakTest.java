@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.array.Float64Rank1;
 import dev.arrowsmith.testing.Abi;
+import dev.arrowsmith.testing.ChildJvm;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -1,6 +1,5 @@
 package dev.arrowsmith.processor.model;
 
-
 /** The types that the runtime builds and reads by itself. */
 public enum ScalarType {
     BOOLEAN,
