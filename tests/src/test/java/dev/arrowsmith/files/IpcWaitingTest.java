@@ -48,7 +48,7 @@ class IpcWaitingTest {
             sender.write(SCHEMA);
             Stream<Num> rows = NumArrow.importStream(ArrowIpc.read(input));
 
-            assertCloseEnds(input, rows::toList, rows);
+            assertCloseEnds(input, () -> assertThat(rows.toList()).isEmpty(), rows);
         }
     }
 
