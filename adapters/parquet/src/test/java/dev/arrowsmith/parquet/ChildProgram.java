@@ -20,7 +20,7 @@ final class ChildProgram {
     @ArrowRecord
     record Event(long n, int shard, String text) {}
 
-    /** Starts a program after a shell's {@code ulimit} with some arguments, if there are any. */
+    /** Starts a program under a shell's limit, such as {@code -n 200}, unless that is empty. */
     static Process start(String limit, String heap, Class<?> main, Object... arguments) throws IOException {
         List<String> command = new ArrayList<>();
         if (!limit.isEmpty()) {

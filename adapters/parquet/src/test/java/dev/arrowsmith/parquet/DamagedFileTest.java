@@ -1,10 +1,12 @@
 package dev.arrowsmith.parquet;
 
+import static dev.arrowsmith.testing.ArrowAssertions.assertFails;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowException;
+import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowField;
 import dev.arrowsmith.ArrowMemory;
 import dev.arrowsmith.ArrowStream;
@@ -15,11 +17,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.logging.LogManager;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -31,6 +36,20 @@ class DamagedFileTest {
     @Test
     void aQuickShare() throws Exception {
         survives(0, 3000);
+    }
+
+    /** Its count of values overflows, on which Hardwood's decoder would spin. */
+    @Test
+    @Timeout(value = 10, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aRunOfTooManyValuesIsRefused() {
+        List<Samples.Note> notes = IntStream.range(0, 64)
+                .mapToObj(i -> new Samples.Note(i % 2 == 0 ? null : "x"))
+                .toList();
+        byte[] file = Samples.toBytes(
+                Samples_NoteArrow.CODEC, notes, ParquetOptions.defaults().compression(ParquetCompression.NONE));
+        int header = HexFormat.of().formatHex(file).indexOf("11aaaaaaaa") / 2;
+        ByteBuffer.wrap(file).put(header, HexFormat.of().parseHex("ffffffff03"));
+        assertFails(Code.LAYOUT, () -> Parquet.read(file).readAll(), "Column 'text'", "too many values");
     }
 
     @Tag("slow")

@@ -240,6 +240,8 @@ class FilterTest {
         assertThat(count.apply(Filter.lt("id", "3"))).isEqualTo(3);
         assertThat(count.apply(Filter.in("id", List.of(1, 2.0, "3", 4.5)))).isEqualTo(3);
         assertThat(count.apply(Filter.in("id"))).isZero();
+        assertThat(count.apply(Filter.gt("id", "1e-999999999").and(Filter.lt("id", "1e999999999"))))
+                .isEqualTo(9);
         assertThat(count.apply(Filter.gt("placed", "1970-01-01T01:00:08+01:00")))
                 .isOne();
         assertThat(count.apply(Filter.eq("key", new UUID(-1, 1).toString()))).isOne();

@@ -101,7 +101,7 @@ class FolderTest {
                         i,
                         LocalDate.of(2026, 1, 1 + i % 3),
                         i % 2 == 0,
-                        Samples.Side.values()[i / 6],
+                        i < 6 ? Samples.Side.BUY : Samples.Side.SELL,
                         i - 1,
                         new UUID(0, i)))
                 .toList();

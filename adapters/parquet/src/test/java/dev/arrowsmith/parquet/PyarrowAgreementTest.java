@@ -3,6 +3,7 @@ package dev.arrowsmith.parquet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.arrowsmith.ArrowColumn;
+import dev.arrowsmith.ArrowRecord;
 import dev.arrowsmith.RecordSink;
 import dev.arrowsmith.ipc.ArrowIpc;
 import java.io.IOException;
@@ -10,9 +11,11 @@ import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,7 +44,7 @@ class PyarrowAgreementTest {
             """.formatted(TABLES));
         for (int seed = 0; seed < TABLES; seed++) {
             ParquetOptions options = ParquetOptions.defaults()
-                    .compression(ParquetCompression.values()[seed % 5])
+                    .compression(List.of(ParquetCompression.values()).get(seed % 5))
                     .rowGroupRows(seed % 3 == 0 ? 64 : 100_000);
             Path ours = folder.resolve(seed + ".ours");
             Parquet.write(ours, ArrowIpc.read(folder.resolve(seed + ".given")), options);
@@ -152,6 +155,22 @@ class PyarrowAgreementTest {
                 .isEqualTo(fills.stream()
                         .map(f -> new Timeless(f.id(), f.side(), f.price(), f.key(), f.notes(), f.fees()))
                         .toList());
+    }
+
+    record Leg(Samples.Side side) {}
+
+    @ArrowRecord
+    record Order(List<Samples.Side> sides, @Nullable Leg leg) {}
+
+    @Test
+    void pyarrowReadsNestedEnumsFromSeveralRowGroups() {
+        List<Order> orders = Collections.nCopies(2, new Order(List.of(Samples.Side.SELL), null));
+        Parquet.write(
+                folder.resolve("a"),
+                PyarrowAgreementTest_OrderArrow.exportStream(orders),
+                ParquetOptions.defaults().rowGroupRows(1));
+        assertThat(PythonScript.run(folder, "t = read_parquet('a'); t.validate(full=True); print(t.to_pydict())"))
+                .isEqualTo("{'sides': [['SELL'], ['SELL']], 'leg': [None, None]}");
     }
 
     /** DuckDB cuts zoned nanoseconds as it reads, and takes a duration for a number. */

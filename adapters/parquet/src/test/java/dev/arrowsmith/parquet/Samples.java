@@ -53,7 +53,7 @@ final class Samples {
         return LongStream.range(0, count)
                 .mapToObj(i -> new Fill(
                         i,
-                        Side.values()[(int) i % 2],
+                        i % 2 == 0 ? Side.BUY : Side.SELL,
                         new BigDecimal("1" + "0".repeat(35) + ".25"),
                         i % 3 == 0 ? null : Instant.ofEpochSecond(i, 123_456_789),
                         LocalTime.ofNanoOfDay(i),

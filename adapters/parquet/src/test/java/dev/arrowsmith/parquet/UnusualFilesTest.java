@@ -69,6 +69,8 @@ class UnusualFilesTest {
             pq.write_table(pa.table({'text': pa.array([b'ok', b'\\xff']).view(pa.string())}), 'not-utf8')
             pq.write_table(pa.table({'text': [b'ok', b'\\xff']}), 'bytes')
             pq.write_table(pa.table({'n': [2**53 + 1]}), 'long')
+            huge = pa.array([n.to_bytes(16, 'little', signed=True) for n in (1, 256, 258)], pa.binary(16))
+            pq.write_table(pa.table({'n': pa.opaque(pa.binary(16), 'hugeint', 'DuckDB').wrap_array(huge)}), 'hugeint')
             pq.write_table(pa.table({'N': [0.0]}), 'double')
 
             import pyarrow.parquet.encryption as pe
@@ -164,5 +166,11 @@ class UnusualFilesTest {
         Path[] both = {folder.resolve("double"), folder.resolve("long")};
         assertFails(Code.VALUE, () -> Parquet.read(both).readAll(), "Column 'n', row 0", "9007199254740993");
         assertThat(Samples.numbers(Parquet.read(both))).containsExactly(0L, (1L << 53) + 1);
+    }
+
+    @Test
+    void boundsOfBytesSayNothingOfTheNumbersInThem() {
+        assertThat(Samples.numbers(Parquet.scan(folder.resolve("hugeint")).where(Filter.eq("n", 1)).stream()))
+                .containsExactly(1L);
     }
 }

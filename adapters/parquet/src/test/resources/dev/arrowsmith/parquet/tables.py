@@ -40,8 +40,8 @@ def random_field(rng, name, depth, under_null=False):
         nullable = False
         t = rng.choice([pa.list_(pa.field("element", pa.int16()), 2), pa.fixed_shape_tensor(pa.float32(), [2, 2])])
     else:
-        # pyarrow cannot write views below the top.
-        t = rng.choice([leaf for leaf in LEAVES if depth == 0 or "view" not in str(leaf)])
+        # Below the top, pyarrow cannot always write a view or read a dictionary.
+        t = rng.choice([leaf for leaf in LEAVES if depth == 0 or not ("view" in str(leaf) or T.is_dictionary(leaf))])
     metadata = rng.choice([None, None, {"unit": "m²"}, {"PARQUET:field_id": str(rng.randrange(99))}])
     return pa.field(name, t, nullable or T.is_null(t), metadata if name != "value" else None)
 

@@ -75,13 +75,13 @@ public record Literal(Sort sort, String text, @Nullable BigDecimal number, doubl
             case byte[] bytes -> bytes(Sort.BYTES, "0x" + HexFormat.of().formatHex(bytes), bytes.clone());
             case UUID _ -> bytes(Sort.UUID, text, HexFormat.of().parseHex(text.replace("-", "")));
             case YearMonth month -> of(month.atDay(1));
-            case LocalDate date -> seconds(Sort.LOCAL, text, date.toEpochSecond(LocalTime.MIDNIGHT, ZoneOffset.UTC), 0);
-            case LocalDateTime time -> seconds(Sort.LOCAL, text, time.toEpochSecond(ZoneOffset.UTC), time.getNano());
-            case Instant time -> seconds(Sort.INSTANT, text, time.getEpochSecond(), time.getNano());
+            case LocalDate date -> seconds(Sort.LOCAL, text, Duration.ofDays(date.toEpochDay()));
+            case LocalDateTime time -> seconds(Sort.LOCAL, text, sinceEpoch(time.toInstant(ZoneOffset.UTC)));
+            case Instant time -> seconds(Sort.INSTANT, text, sinceEpoch(time));
             case OffsetDateTime time -> of(time.toInstant());
             case ZonedDateTime time -> of(time.toInstant());
-            case LocalTime time -> seconds(Sort.TIME_OF_DAY, text, time.toSecondOfDay(), time.getNano());
-            case Duration time -> seconds(Sort.DURATION, text, time.getSeconds(), time.getNano());
+            case LocalTime time -> seconds(Sort.TIME_OF_DAY, text, Duration.ofNanos(time.toNanoOfDay()));
+            case Duration time -> seconds(Sort.DURATION, text, time);
             default ->
                 throw new IllegalArgumentException(
                         "A filter takes a number, boolean, text, enum, byte[], UUID or value of java.time, but not the "
@@ -127,8 +127,12 @@ public record Literal(Sort sort, String text, @Nullable BigDecimal number, doubl
         return new Literal(sort, text, number, number.doubleValue(), new byte[0]);
     }
 
-    private static Literal seconds(Sort sort, String text, long seconds, int nanos) {
-        return exact(sort, text, BigDecimal.valueOf(seconds).add(BigDecimal.valueOf(nanos, 9)));
+    private static Literal seconds(Sort sort, String text, Duration time) {
+        return exact(sort, text, BigDecimal.valueOf(time.getSeconds()).add(BigDecimal.valueOf(time.getNano(), 9)));
+    }
+
+    private static Duration sinceEpoch(Instant time) {
+        return Duration.ofSeconds(time.getEpochSecond(), time.getNano());
     }
 
     private static Literal bytes(Sort sort, String text, byte[] bytes) {

@@ -3,7 +3,6 @@ package dev.arrowsmith.parquet.internal.filter;
 import dev.arrowsmith.internal.node.ArrayNode;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A condition that is bound to the columns of one file. */
@@ -23,11 +22,19 @@ public interface RowTest {
         boolean isConstant(String column);
     }
 
+    /** The decoded columns of some rows. */
+    interface Batch {
+        ArrayNode column(String name);
+
+        /** Returns whether every row has the same value. */
+        boolean isConstant(String column);
+    }
+
     /** Returns false only if no row can pass. */
     boolean mayPass(Summary group);
 
     /** Returns those of some rows that pass, and leaves the argument as it is. */
-    BitSet passing(BitSet rows, Function<String, ArrayNode> columns);
+    BitSet passing(BitSet rows, Batch columns);
 
     static RowTest constant(boolean passes) {
         return new Joined(passes, List.of());
@@ -41,8 +48,8 @@ public interface RowTest {
         }
 
         @Override
-        public BitSet passing(BitSet rows, Function<String, ArrayNode> columns) {
-            ArrayNode node = columns.apply(column);
+        public BitSet passing(BitSet rows, Batch columns) {
+            ArrayNode node = columns.column(column);
             BitSet passing = new BitSet();
             rows.stream().filter(row -> node.isNull(row) == isNull).forEach(passing::set);
             return passing;
@@ -59,7 +66,7 @@ public interface RowTest {
         }
 
         @Override
-        public BitSet passing(BitSet rows, Function<String, ArrayNode> columns) {
+        public BitSet passing(BitSet rows, Batch columns) {
             BitSet undecided = (BitSet) rows.clone();
             BitSet passed = new BitSet();
             for (RowTest part : parts) {

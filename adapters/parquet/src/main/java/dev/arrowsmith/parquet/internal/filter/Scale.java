@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 record Scale<K extends Comparable<K>>(
         Literal.Sort sort, RowKey<K> ofRow, Function<Literal, @Nullable K> ofLiteral, boolean isStoredOrder) {
     private static final BigDecimal SECONDS_PER_DAY = BigDecimal.valueOf(86_400);
+    private static final BigDecimal TINY = new BigDecimal("1e-30");
+    private static final BigDecimal HUGE = new BigDecimal("1e30");
     private static final BigDecimal LEAST = BigDecimal.valueOf(Long.MIN_VALUE);
     private static final BigDecimal GREATEST = BigDecimal.valueOf(Long.MAX_VALUE);
 
@@ -129,7 +131,9 @@ record Scale<K extends Comparable<K>>(
         if (number == null) {
             return null;
         }
-        BigDecimal units = toUnits.apply(number);
+        // Arithmetic on an exponent of any size could take any time, and beyond these all compare alike.
+        BigDecimal tame = number.abs().max(TINY).min(HUGE).multiply(BigDecimal.valueOf(number.signum()));
+        BigDecimal units = toUnits.apply(tame);
         BigDecimal nearest = units.max(LEAST).min(GREATEST).setScale(0, RoundingMode.FLOOR);
         return new Point(nearest.longValue(), units.compareTo(nearest));
     }

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,7 +81,7 @@ record ValueTest<K extends Comparable<K>>(String column, Condition.Operator oper
 
     private boolean mayPassConstant(ArrayNode value) {
         try {
-            return passes(scale.ofRow().of(value, 0));
+            return passes(value, 0);
         } catch (ArrowException notOfTheSort) {
             // The first row that is tested will say so.
             return true;
@@ -90,15 +89,22 @@ record ValueTest<K extends Comparable<K>>(String column, Condition.Operator oper
     }
 
     @Override
-    public BitSet passing(BitSet rows, Function<String, ArrayNode> columns) {
-        ArrayNode node = columns.apply(column);
+    public BitSet passing(BitSet rows, Batch columns) {
+        ArrayNode node = columns.column(column);
+        if (columns.isConstant(column) && !rows.isEmpty()) {
+            return passes(node, rows.nextSetBit(0)) ? (BitSet) rows.clone() : new BitSet();
+        }
         BitSet passing = new BitSet(rows.length());
         for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
-            if (node.isValid(row) && passes(scale.ofRow().of(node, row))) {
+            if (passes(node, row)) {
                 passing.set(row);
             }
         }
         return passing;
+    }
+
+    private boolean passes(ArrayNode node, int row) {
+        return node.isValid(row) && passes(scale.ofRow().of(node, row));
     }
 
     private boolean passes(@Nullable K key) {

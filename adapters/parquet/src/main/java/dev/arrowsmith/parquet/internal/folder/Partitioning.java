@@ -63,10 +63,11 @@ final class Partitioning {
             byValues.computeIfAbsent(values, key -> LongStream.builder()).add(rows.row(i));
         }
         Map<Path, PickedRows> byFolder = new LinkedHashMap<>();
-        byValues.forEach((values, members) -> {
-            PickedRows picked = PickedRows.of(rows.node(), members.build().toArray());
-            byFolder.put(folder(values, picked), picked);
-        });
+        for (Map.Entry<List<@Nullable String>, LongStream.Builder> partition : byValues.entrySet()) {
+            PickedRows picked =
+                    PickedRows.of(rows.node(), partition.getValue().build().toArray());
+            byFolder.put(folder(partition.getKey(), picked), picked);
+        }
         return byFolder;
     }
 

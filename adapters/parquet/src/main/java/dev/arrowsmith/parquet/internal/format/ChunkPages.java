@@ -4,6 +4,8 @@ import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.error.Blame;
 import dev.arrowsmith.internal.error.Limits;
+import dev.hardwood.internal.metadata.DataPageHeader;
+import dev.hardwood.internal.metadata.DataPageHeaderV2;
 import dev.hardwood.internal.metadata.PageHeader;
 import dev.hardwood.internal.reader.Dictionary;
 import dev.hardwood.internal.reader.PageDecoder;
@@ -37,7 +39,7 @@ public final class ChunkPages {
     private final Footer footer;
     private final ColumnChunk chunk;
     private final ColumnSchema column;
-    private final Decompressors codecs = new Decompressors();
+    private final PageCodec codec;
     private final Blame blame;
     private final PageDecoder decoder;
 
@@ -54,7 +56,8 @@ public final class ChunkPages {
         this.chunk = chunk;
         this.column = column;
         this.blame = blame;
-        this.decoder = new PageDecoder(chunk.metaData(), column, codecs, /* fixedListFastPathEnabled= */ false);
+        this.codec = new PageCodec(chunk.metaData().codec());
+        this.decoder = new PageDecoder(chunk.metaData(), column, codec, /* fixedListFastPathEnabled= */ false);
         this.entriesLeft = chunk.metaData().numValues();
         this.position = chunk.chunkStartOffset();
     }
@@ -106,12 +109,36 @@ public final class ChunkPages {
         ByteBuffer page = window.slice(window.position(), length);
         window.position(window.position() + length);
         position += length;
+        ByteBuffer body = page.slice(reader.getBytesRead(), header.compressedPageSize());
         if (header.type() == PageType.DICTIONARY_PAGE) {
-            dictionary = dictionary(header, page.slice(reader.getBytesRead(), header.compressedPageSize()));
+            dictionary = dictionary(header, body);
             return null;
         }
         entriesLeft -= entries;
-        return entries == 0 ? null : checked(DataPage.of(decoder.decodePage(page, dictionary)));
+        if (entries == 0) {
+            return null;
+        }
+        expandAndCheck(header, body, entries);
+        return checked(DataPage.of(decoder.decodePage(page, dictionary)));
+    }
+
+    private void expandAndCheck(PageHeader header, ByteBuffer body, int entries) {
+        if (header.type() == PageType.DATA_PAGE) {
+            DataPageHeader first = header.dataPageHeader();
+            requireRuns(column.maxRepetitionLevel(), first.repetitionLevelEncoding());
+            requireRuns(column.maxDefinitionLevel(), first.definitionLevelEncoding());
+            ByteBuffer all = codec.expand(body, header.uncompressedPageSize());
+            RunCheck.prefixedLevels(all, column.maxRepetitionLevel(), entries);
+            RunCheck.prefixedLevels(all, column.maxDefinitionLevel(), entries);
+            RunCheck.values(all, first.encoding(), entries);
+        } else {
+            DataPageHeaderV2 second = header.dataPageHeaderV2();
+            RunCheck.levels(body, second.repetitionLevelsByteLength(), column.maxRepetitionLevel(), entries);
+            RunCheck.levels(body, second.definitionLevelsByteLength(), column.maxDefinitionLevel(), entries);
+            boolean compressed = second.isCompressed() && body.hasRemaining();
+            int size = header.uncompressedPageSize() - body.position();
+            RunCheck.values(compressed ? codec.expand(body, size) : body, second.encoding(), entries);
+        }
     }
 
     private int checkedEntries(PageHeader header) {
@@ -130,10 +157,6 @@ public final class ChunkPages {
         if (!Limits.fitsHeap((double) HEAP_PER_ENTRY * entries + (double) HEAP_PER_BYTE * size)) {
             throw blame.error(
                     Code.ALLOC, "the heap is too small for a page of " + entries + " values in " + size + " bytes");
-        }
-        if (header.type() == PageType.DATA_PAGE) {
-            requireRuns(column.maxDefinitionLevel(), header.dataPageHeader().definitionLevelEncoding());
-            requireRuns(column.maxRepetitionLevel(), header.dataPageHeader().repetitionLevelEncoding());
         }
         return entries;
     }
@@ -154,7 +177,7 @@ public final class ChunkPages {
             }
         }
         int size = header.uncompressedPageSize();
-        byte[] bytes = codecs.getDecompressor(chunk.metaData().codec()).decompress(body, size);
+        byte[] bytes = codec.expand(body, size).array();
         return Dictionary.parse(
                 bytes, size, header.dictionaryPageHeader().numValues(), column.type(), column.typeLength());
     }

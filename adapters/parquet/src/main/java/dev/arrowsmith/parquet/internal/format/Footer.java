@@ -16,6 +16,7 @@ import dev.hardwood.metadata.RowGroup;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +24,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param start the position of the footer, before which every page ends
  * @param hasEncryption whether some columns may be encrypted
+ * @param hasUnknownType whether the leaf at an index has an annotation that is newer than Hardwood
  */
-public record Footer(FileMetaData contents, long start, boolean hasEncryption) {
+public record Footer(FileMetaData contents, long start, boolean hasEncryption, IntPredicate hasUnknownType) {
     public static final String MAGIC = "PAR1";
 
     static final String DECRYPT = "Decrypt it with the program that has its keys, such as Spark or pyarrow";
@@ -74,12 +76,17 @@ public record Footer(FileMetaData contents, long start, boolean hasEncryption) {
 
     private static Footer parse(byte[] bytes, long start) {
         try {
-            return new Footer(FileMetaDataReader.read(reader(bytes)), start, false);
+            return decode(bytes, start, /* hasEncryption= */ false);
         } catch (EncryptedFileException e) {
             // Hardwood would refuse the plain columns too, so the footer ends before it tells of encryption.
             bytes[positionOfEncryption(bytes)] = 0;
-            return new Footer(FileMetaDataReader.read(reader(bytes)), start, true);
+            return decode(bytes, start, /* hasEncryption= */ true);
         }
+    }
+
+    private static Footer decode(byte[] bytes, long start, boolean hasEncryption) {
+        FileMetaDataReader.ReadFooter read = FileMetaDataReader.readFooter(reader(bytes));
+        return new Footer(read.metaData(), start, hasEncryption, read::logicalTypeUnread);
     }
 
     private static int positionOfEncryption(byte[] bytes) {

@@ -12,6 +12,7 @@ import dev.arrowsmith.parquet.internal.format.DataPage;
 import dev.arrowsmith.parquet.internal.format.Footer;
 import dev.arrowsmith.parquet.internal.schema.StoredColumn;
 import dev.hardwood.metadata.ColumnOrder;
+import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.RowGroup;
 import dev.hardwood.metadata.Statistics;
 import java.util.List;
@@ -65,6 +66,9 @@ public final class ChunkBounds {
                 && (statistics.minValue().length == 0 || statistics.maxValue().length == 0)) {
             return false;
         }
+        if (footer.hasUnknownType().test(block.schema.columnIndex()) || !isReadAsAnnotated(block, type)) {
+            return false;
+        }
         // The first writers compared every type as signed numbers or signed bytes.
         if (statistics.isMinMaxDeprecated()) {
             return !bytes && !type.isUnsigned();
@@ -76,5 +80,15 @@ public final class ChunkBounds {
         List<ColumnOrder> orders = footer.contents().columnOrders();
         int index = block.schema.columnIndex();
         return index < orders.size() && orders.get(index) != ColumnOrder.UNKNOWN;
+    }
+
+    /** Bounds are in the order of the Parquet type, which says nothing of another that we read its bytes as. */
+    private static boolean isReadAsAnnotated(LeafBlock block, DataType type) {
+        LogicalType annotation = block.schema.logicalType();
+        return switch (type.family()) {
+            case DECIMAL -> annotation instanceof LogicalType.DecimalType;
+            case BINARY -> annotation == null || annotation instanceof LogicalType.UuidType;
+            default -> true;
+        };
     }
 }

@@ -22,6 +22,7 @@ public final class GroupReader {
     private final Footer footer;
     private final List<StoredColumn> columns;
     private final List<LeafBlock> blocks;
+    private final int batchRows;
 
     private List<LeafCursor> cursors = List.of();
     private long nextRow;
@@ -35,6 +36,7 @@ public final class GroupReader {
                 .flatMap(StoredColumn::leaves)
                 .map(LeafBlock::new)
                 .toList();
+        this.batchRows = Math.clamp(BATCH_BYTES / Long.BYTES / Math.max(1, blocks.size()), 1, BATCH_ROWS);
     }
 
     /** Starts on a row group whose first row has the given number in the file. */
@@ -64,7 +66,7 @@ public final class GroupReader {
 
     /** Returns a struct of the columns in their plain types. */
     public ArraySpec next(BufferSet buffers) {
-        int rows = (int) Math.min(BATCH_ROWS, endRow - nextRow);
+        int rows = (int) Math.min(batchRows, endRow - nextRow);
         for (LeafCursor cursor : cursors) {
             rows = cursor.rowsWithin(rows, Math.max(MIN_LEAF_BYTES, BATCH_BYTES / cursors.size()), nextRow);
         }

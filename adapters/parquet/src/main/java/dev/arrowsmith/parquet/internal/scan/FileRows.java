@@ -114,7 +114,17 @@ final class FileRows {
         int count = (int) batch.length();
         BitSet all = new BitSet(count);
         all.set(0, count);
-        BitSet passing = test.passing(all, name -> batch.child(placeOf(position(name))));
+        BitSet passing = test.passing(all, new RowTest.Batch() {
+            @Override
+            public ArrayNode column(String name) {
+                return batch.child(placeOf(position(name)));
+            }
+
+            @Override
+            public boolean isConstant(String name) {
+                return FileRows.this.column(name) instanceof FileColumn.OfFolder;
+            }
+        });
         return passing.cardinality() == count
                 ? PickedRows.range(batch, 0, count)
                 : PickedRows.of(batch, passing.stream().asLongStream().toArray());

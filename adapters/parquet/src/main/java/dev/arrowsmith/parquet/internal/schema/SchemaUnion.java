@@ -71,8 +71,9 @@ public final class SchemaUnion {
     }
 
     private static ArrowException error(Conflict conflict, String first, String second) {
-        String problem = "it is %s in %s, but %s in %s. Import the files as records, or read them one by one";
-        return Failures.at(Code.TYPE, conflict.path, problem.formatted(conflict.first, first, conflict.second, second));
+        String problem = "it is %s in %s, but %s in %s. Import the files as records, or read them one by one"
+                .formatted(conflict.first, first, conflict.second, second);
+        return Failures.at(Code.TYPE, conflict.path, problem);
     }
 
     private static Field merge(Field a, Field b, String path) throws Conflict {

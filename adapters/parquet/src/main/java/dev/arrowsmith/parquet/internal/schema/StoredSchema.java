@@ -101,8 +101,8 @@ public final class StoredSchema {
         if (node.isList() || node.isMap()) {
             return list(marked, here, declared, element(node, here, declared));
         }
-        boolean fits = declared != null && declared.format().equals("+s");
-        return group(fits ? described(marked, declared) : marked, "+s", here, members(node, here, declared));
+        Field struct = declared != null && declared.format().equals("+s") ? described(marked, declared) : marked;
+        return group(struct, "+s", here, members(node, here, declared));
     }
 
     private StoredColumn element(SchemaNodes.Node list, Above here, @Nullable Field declared) {

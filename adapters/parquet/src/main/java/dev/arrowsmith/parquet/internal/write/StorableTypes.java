@@ -25,12 +25,14 @@ final class StorableTypes {
     }
 
     static Field of(Field batch, boolean forSpark) {
-        return new StorableTypes(forSpark).storable(batch, "");
+        return new StorableTypes(forSpark).storable(batch, "", 0);
     }
 
-    private Field storable(Field given, String path) {
+    private Field storable(Field given, String path, int depth) {
         Field field = given.decoded(path);
-        boolean keepsDictionary = field.equals(given.dictionary())
+        // pyarrow cannot read a nested dictionary from several row groups, or from one in which it has no value.
+        boolean keepsDictionary = depth == 1
+                && field.equals(given.dictionary())
                 && field.rawMetadata().equals(Metadata.NONE)
                 && (field.type().layout() == Layout.VARIABLE || field.type().layout() == Layout.VIEW);
         if (keepsDictionary) {
@@ -56,15 +58,15 @@ final class StorableTypes {
                 format,
                 (field.flags() & Field.KEYS_SORTED) | (nullable ? Field.NULLABLE : 0),
                 recast ? withoutExtension(metadata) : metadata,
-                children(field, path),
+                children(field, path, depth),
                 null);
     }
 
-    private List<Field> children(Field field, String path) {
+    private List<Field> children(Field field, String path, int depth) {
         Family family = field.type().family();
         List<Field> children = new ArrayList<>();
         for (Field child : field.fields()) {
-            Field stored = storable(child, Failures.join(path, field.type().isList() ? "[]" : child.name()));
+            Field stored = storable(child, Failures.join(path, field.type().isList() ? "[]" : child.name()), depth + 1);
             children.add(
                     switch (family) {
                         case UNION -> stored.withNullable(true);
