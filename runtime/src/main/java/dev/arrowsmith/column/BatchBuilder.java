@@ -35,6 +35,13 @@ public final class BatchBuilder implements AutoCloseable {
         return new BatchBuilder(RowHeader.requireStruct(schema));
     }
 
+    /** Starts an empty batch that continues a stream: its errors count rows from {@code firstRow}. */
+    public static BatchBuilder of(ArrowField schema, long firstRow) {
+        BatchBuilder batch = of(schema);
+        batch.root.countFrom(firstRow);
+        return batch;
+    }
+
     /** Returns the schema of its batches. */
     public ArrowField field() {
         return field;

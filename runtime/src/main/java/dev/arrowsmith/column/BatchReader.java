@@ -18,11 +18,11 @@ public final class BatchReader implements AutoCloseable {
     private final StructReader columns;
     private long next;
 
-    private BatchReader(ViewScope scope) {
+    private BatchReader(ViewScope scope, long firstRow) {
         Match match = Match.of(scope.field(), "");
         match.requireStruct("a BatchReader");
         this.scope = scope;
-        this.batch = scope.root(scope.field());
+        this.batch = scope.root(scope.field(), firstRow);
         this.root = RootReader.ofBatch(match);
         this.columns = root.column().asStruct();
     }
@@ -33,7 +33,12 @@ public final class BatchReader implements AutoCloseable {
      * @throws ArrowException {@code TYPE} if it is no struct
      */
     public static BatchReader of(ArrowData data) {
-        return ViewScope.open(data, /* shared= */ false, BatchReader::new);
+        return of(data, 0);
+    }
+
+    /** Takes over a batch that continues a stream: its errors count rows from {@code firstRow}. */
+    public static BatchReader of(ArrowData data, long firstRow) {
+        return ViewScope.open(data, /* shared= */ false, scope -> new BatchReader(scope, firstRow));
     }
 
     /** Returns the batch's schema. */

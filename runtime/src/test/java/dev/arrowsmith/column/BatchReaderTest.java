@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.ArrowField;
 import dev.arrowsmith.testing.RawArray;
 import dev.arrowsmith.testing.RawArrays;
 import java.time.LocalDate;
@@ -41,6 +42,19 @@ class BatchReaderTest {
             assertThatThrownBy(() -> sizes.element(0, 1)).isInstanceOf(IndexOutOfBoundsException.class);
             assertThat(reader.nextBlock()).isZero();
             assertThatThrownBy(() -> price.get(1)).isInstanceOf(IndexOutOfBoundsException.class);
+        }
+    }
+
+    @Test
+    void aBatchThatContinuesAStreamCountsItsRows() {
+        try (BatchBuilder builder = BatchBuilder.of(ArrowField.struct("", ArrowField.of("n", Byte.class)), 100)) {
+            int i = builder.next();
+            assertFails(Code.VALUE, () -> builder.column(0).set(i, 1000), "Column 'n', row 100");
+            try (BatchReader reader = BatchReader.of(builder.export(), 200)) {
+                IntReader numbers = reader.column(0).asInts();
+                reader.nextBlock();
+                assertFails(Code.NULL, () -> numbers.get(0), "Column 'n', row 200");
+            }
         }
     }
 

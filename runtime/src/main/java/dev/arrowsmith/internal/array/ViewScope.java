@@ -51,7 +51,12 @@ public final class ViewScope implements AutoCloseable {
 
     /** Opens the array by a field that equals {@link #field()}. */
     public ArrayNode root(Field field) {
-        return array.open(space, field, 0);
+        return root(field, 0);
+    }
+
+    /** Does what {@link #root(Field)} does, for an array whose errors count rows from {@code firstRow}. */
+    public ArrayNode root(Field field, long firstRow) {
+        return array.open(space, field, firstRow);
     }
 
     /** Takes a converted column over, and opens it under this scope. */
