@@ -16,6 +16,7 @@
     <module>runtime</module>
     <module>adapters/adbc</module>
     <module>adapters/ipc</module>
+    <module>adapters/jdbc</module>
     <module>adapters/parquet</module>
     <module>adapters/arrow-java</module>
     <module>examples</module>
