@@ -37,7 +37,7 @@ record Attributes(
         @ArrowColumn(scale = 0, precision = 10, kind = DECIMAL32) BigDecimal tooPrecise,
         // error: Attributes.tooLong: precision 77 is out of range for a decimal. Use 1 to 76.
         @ArrowColumn(precision = 77) BigInteger tooLong,
-        // error: Attributes.roundedUp: FLOAT16 cannot round UP. Use HALF_EVEN, or remove 'rounding' to refuse inexact values.
+        // error: Attributes.roundedUp: a float cannot round UP. Use HALF_EVEN, or remove 'rounding' to refuse inexact values.
         @ArrowColumn(kind = FLOAT16, rounding = RoundingMode.UP) float roundedUp,
         // error: Attributes.extended: this column is an extension type already, which sets ARROW:extension:name. Remove that entry.
         @ArrowColumn(metadata = "ARROW:extension:name=x") OffsetDateTime extended,
@@ -45,8 +45,8 @@ record Attributes(
         @ArrowColumn(timezone = "+5") Instant shortOffset,
         // error: Attributes.misspelt: "new york" is not a time zone. Did you mean "America/New_York"?
         @ArrowColumn(timezone = "new york") Instant misspelt,
-        // error: Attributes.flat: 'shape' has 2 dimensions, and double[] has 1. Give at most one size for each, outermost first.
-        @ArrowColumn(shape = {2, 3}) double[] flat,
+        // error: Attributes.flat: 'shape' has 2 dimensions, and Double[] has 1. Give at most one size for each, outermost first.
+        @ArrowColumn(shape = {2, 3}) Double[] flat,
         // error: Attributes.negative: shape [-1] is out of range. Use sizes from 0 whose product fits an int.
         @ArrowColumn(shape = -1) double[] negative,
         // error: Attributes.huge: shape [65536, 65536] is out of range. Use sizes from 0 whose product fits an int.

@@ -4,7 +4,7 @@ import dev.arrowsmith.*;
 
 @ArrowRecord
 record Cases(
-        // error: Cases.shape: Shape permits Point, which is neither a record nor a final class with @ArrowRecord. Make it one, or use an adapter.
+        // error: Cases.shape: Shape permits Point, which is neither a record nor a final class with @ArrowRecord. Make it one, list the cases in @ArrowSubtypes, or use an adapter.
         // error: Cases.shape.Blob.outline: Object has no Arrow mapping. Use a supported type, or convert it with @ArrowColumn(adapter = ...).
         Shape shape,
         // error: Cases.source: Source does not fix every type argument of its case Open. Remove the others, or use an adapter.

@@ -8,12 +8,18 @@ class Classes {
     static class Fields {
         // error: Fields.secret: generated code cannot read this field. Add 'String getSecret()', or mark the field @ArrowIgnore.
         private String secret;
-        // error: Fields.count: generated code cannot read this field. Add 'Integer getCount()', or mark the field @ArrowIgnore.
+        // error: Fields.count: generated code cannot read this field, since getCount() is not accessible or not of its type. Add 'Integer count()', or mark the field @ArrowIgnore.
         private Integer count;
-        // error: Fields.readOnly: import cannot restore this field. Add 'void setReadOnly(long value)' or a constructor that takes it, or mark it @ArrowIgnore.
+        // error: Fields.readOnly: import cannot restore this field. Add 'void setReadOnly(long value)' or a constructor that takes it, mark it @ArrowIgnore, or give Fields @ArrowRecord(exportOnly = true).
         private long readOnly;
-        // error: Fields.items: import cannot restore this final field. Give the constructor a parameter named items, or mark it @ArrowIgnore.
-        final List<String> items = new ArrayList<>();
+        // error: Fields.items: import cannot restore this final field. Give the constructor a parameter named items, mark it @ArrowIgnore, or give Fields @ArrowRecord(exportOnly = true).
+        final String[] items = {};
+        // error: Fields.id: import cannot restore this field, since setId is not accessible. Make that public, mark the field @ArrowIgnore, or give Fields @ArrowRecord(exportOnly = true).
+        private long id;
+        // error: Fields.note: generated code cannot read this field, since getNote() is not accessible or not of its type. Add 'String note()', or mark the field @ArrowIgnore.
+        private String note;
+        // error: Fields.fName: generated code cannot read this field. Add 'String getFName()', or mark the field @ArrowIgnore.
+        private String fName;
         // error: Fields.bug: generated code cannot read this field. Add 'boolean getBug()', or mark the field @ArrowIgnore.
         private boolean bug;
         boolean isBug;
@@ -26,7 +32,11 @@ class Classes {
 
         int getCount() { return count; }
         long getReadOnly() { return readOnly; }
-        Fields setItems(List<String> items) { return new Fields(); }
+        long getId() { return id; }
+        private void setId(long id) { this.id = id; }
+        CharSequence getNote() { return note; }
+        String getName() { return fName + " Doe"; }
+        Fields setItems(String[] items) { return new Fields(); }
         boolean isBug() { return isBug; }
         int getChecked() throws Exception { return checked; }
 
@@ -45,7 +55,7 @@ class Classes {
         long id;
     }
 
-    // error: Positional: Positional has no accessible constructor whose parameters all have the name and type of a field. Add one, which may take nothing.
+    // error: Positional: Positional has no accessible constructor whose parameters all have the name and type of a field. Add one, which may take nothing, or give Positional @ArrowRecord(exportOnly = true).
     @ArrowRecord static class Positional {
         final int low;
 
@@ -55,15 +65,15 @@ class Classes {
     // error: Failing: the constructor of Failing throws the checked exception Exception. Catch it there, and throw an unchecked one.
     @ArrowRecord static class Failing { Failing() throws Exception {} }
 
-    // error: Partial: Partial is abstract, so import cannot create one. Use a subclass, or make it sealed.
+    // error: Partial: Partial is abstract, so import cannot create one. List its subclasses in @ArrowSubtypes, or make it sealed.
     @ArrowRecord abstract static class Partial {}
 
-    // error: Payment: Payment is sealed but not abstract, so a subclass would lose its own fields. Make it abstract.
+    // error: Payment: Payment is sealed but not abstract, so a subclass would lose its own fields. Make it abstract, or list its subclasses in @ArrowSubtypes.
     @ArrowRecord static sealed class Payment {}
 
     static final class Card extends Payment { String number; }
 
-    // error: Refund: Refund is sealed, so it can be a component but no row. Annotate its subclasses, and not it.
+    // error: Refund: Refund permits Credit, which is neither a record nor a final class with @ArrowRecord. Make it one, list the cases in @ArrowSubtypes, or use an adapter.
     @ArrowRecord abstract static sealed class Refund {}
 
     static final class Credit extends Refund {}

@@ -82,15 +82,6 @@ final class OrderArrow {
     }
 
     /**
-     * {@return a copy of a record batch, as a new list}
-     *
-     * @param data the record batch, which this call takes over
-     */
-    public static List<Order> importRows(ArrowData data) {
-        return CODEC.importRows(data);
-    }
-
-    /**
      * {@return a lazy stream of the rows}
      *
      * @param rows what to export
@@ -129,6 +120,22 @@ final class OrderArrow {
     }
 
     /**
+     * {@return an empty writer that belongs to the calling thread}
+     */
+    public static Writer writer() {
+        return new Writer();
+    }
+
+    /**
+     * {@return a copy of a record batch, as a new list}
+     *
+     * @param data the record batch, which this call takes over
+     */
+    public static List<Order> importRows(ArrowData data) {
+        return CODEC.importRows(data);
+    }
+
+    /**
      * {@return the rows of a stream, read lazily} Close the result unless it is read to its end.
      *
      * @param stream the batches, which this call takes over
@@ -153,13 +160,6 @@ final class OrderArrow {
      */
     public static View sharedView(ArrowData data) {
         return new View(data, true);
-    }
-
-    /**
-     * {@return an empty writer that belongs to the calling thread}
-     */
-    public static Writer writer() {
-        return new Writer();
     }
 
     /**
@@ -463,11 +463,13 @@ final class OrderArrow {
             }
             if (value instanceof Order.Cash) {
                 paidByCashBuilder.set(paidByBuilder.select(i, 0), true);
-            } else if (value instanceof Order.CreditCard part) {
-                paidByCreditCardEncoder.set(paidByBuilder.select(i, 1), part);
-            } else {
-                throw new IllegalStateException("Compile again to add the case " + value.getClass());
+                return;
             }
+            if (value instanceof Order.CreditCard part) {
+                paidByCreditCardEncoder.set(paidByBuilder.select(i, 1), part);
+                return;
+            }
+            throw new IllegalStateException("Compile again to add the case " + value.getClass());
         }
 
         private void setCurrenciesElement(int i, Currency value) {

@@ -75,15 +75,6 @@ public final class TradeArrow {
     }
 
     /**
-     * {@return a copy of a record batch, as a new list}
-     *
-     * @param data the record batch, which this call takes over
-     */
-    public static List<Trade> importRows(ArrowData data) {
-        return CODEC.importRows(data);
-    }
-
-    /**
      * {@return a lazy stream of the rows}
      *
      * @param rows what to export
@@ -122,6 +113,22 @@ public final class TradeArrow {
     }
 
     /**
+     * {@return an empty writer that belongs to the calling thread}
+     */
+    public static Writer writer() {
+        return new Writer();
+    }
+
+    /**
+     * {@return a copy of a record batch, as a new list}
+     *
+     * @param data the record batch, which this call takes over
+     */
+    public static List<Trade> importRows(ArrowData data) {
+        return CODEC.importRows(data);
+    }
+
+    /**
      * {@return the rows of a stream, read lazily} Close the result unless it is read to its end.
      *
      * @param stream the batches, which this call takes over
@@ -146,13 +153,6 @@ public final class TradeArrow {
      */
     public static View sharedView(ArrowData data) {
         return new View(data, true);
-    }
-
-    /**
-     * {@return an empty writer that belongs to the calling thread}
-     */
-    public static Writer writer() {
-        return new Writer();
     }
 
     /**

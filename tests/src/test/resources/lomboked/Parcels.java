@@ -3,6 +3,7 @@ package lomboked;
 import dev.arrowsmith.*;
 import java.util.List;
 import lombok.*;
+import lombok.experimental.Accessors;
 
 public final class Parcels {
     private Parcels() {}
@@ -30,9 +31,28 @@ public final class Parcels {
         @ArrowColumn(name = "tags") private List<String> labels;
     }
 
+    @Data
+    @Accessors(fluent = true)
+    @ArrowRecord
+    public static class Driver {
+        private String name;
+        private boolean isNew;
+    }
+
+    @Data
+    @Accessors(prefix = {"m", "_"})
+    @ArrowRecord
+    public static class Route {
+        private final String mCode;
+        private int _stops;
+        private boolean mOpen;
+        private String mFirstStop;
+        private String mStop;
+    }
+
     /** It has no Lombok of its own, and names the generated class before that exists. */
     @ArrowRecord
-    public record Van(List<Parcel> parcels) {
+    public record Van(List<Parcel> parcels, Driver driver, Route route) {
         static final ArrowCodec<Van> CODEC = Parcels_VanArrow.CODEC;
     }
 
@@ -44,7 +64,12 @@ public final class Parcels {
         parcel.setFragile(true);
         parcel.setSize(new Size(3, 4));
         parcel.setLabels(List.of("l"));
-        Van van = new Van(List.of(parcel));
+        Route route = new Route("r");
+        route.setStops(5);
+        route.setOpen(true);
+        route.setFirstStop("first");
+        route.setStop("next");
+        Van van = new Van(List.of(parcel), new Driver().name("d").isNew(true), route);
         return List.of(van, Van.CODEC.importRows(Van.CODEC.export(List.of(van))).getFirst());
     }
 }

@@ -46,14 +46,16 @@ public @interface ArrowColumn {
     int scale() default 0;
 
     /**
-     * How a decimal with more digits than {@link #scale()} is rounded. {@code FLOAT16} takes {@code HALF_EVEN}. By
-     * default a value that would change is refused.
+     * How a decimal with more digits than {@link #scale()} is rounded. A {@code float} takes {@code HALF_EVEN}, which
+     * lets an import round a {@code double}, and an export round to {@code FLOAT16}. By default a value that would change
+     * is refused.
      */
     RoundingMode rounding() default RoundingMode.UNNECESSARY;
 
     /**
      * The fixed sizes of the outer dimensions of an array or list, outermost first. One size gives a fixed-size list, or
-     * fixed-size binary for {@code byte[]}. Several give an {@code arrow.fixed_shape_tensor}.
+     * fixed-size binary for {@code byte[]}. Several give an {@code arrow.fixed_shape_tensor}. A flat primitive
+     * array may have several too, and holds that tensor in row-major order.
      */
     int[] shape() default {};
 

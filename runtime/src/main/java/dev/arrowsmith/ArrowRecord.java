@@ -10,6 +10,8 @@ import java.lang.annotation.Target;
  * Marks a record or class whose instances are rows, with a column for each component or field. {@code Trade} gets the
  * generated class {@code TradeArrow}. A type with an {@link ArrowColumn} needs this annotation only for its
  * attributes.
+ *
+ * <p>A type that is sealed, or has {@link ArrowSubtypes}, gets a nullable column for each case, of which a row sets one.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)
@@ -35,6 +37,12 @@ public @interface ArrowRecord {
      * instance is refused.
      */
     boolean ignoreSubclassFields() default false;
+
+    /**
+     * Whether the type is never imported, so that its fields, and those within them, need not be restorable. The generated
+     * class then has no import and no view, and its codec's imports throw {@link UnsupportedOperationException}.
+     */
+    boolean exportOnly() default false;
 
     /** A rule that turns a component's name into a column's name. */
     enum Naming {

@@ -35,6 +35,7 @@ import javax.lang.model.element.TypeElement;
     Annotations.RECORD,
     Annotations.TABLE,
     Annotations.VALUE,
+    Annotations.SUBTYPES,
     Annotations.IGNORE,
     Annotations.MAPPINGS,
     Annotations.GENERATED

@@ -149,6 +149,13 @@ public final class Column {
         return column;
     }
 
+    /** Declares a tensor that Java holds as one flat array, in row-major order. */
+    public static Column flatTensor(Column element, Integer... shape) {
+        TensorType tensor = TensorType.rowMajor(List.of(shape));
+        Column list = list("+w:" + tensor.size(), element);
+        return list.with(tensor.field(list.element().field.withNullable(true)));
+    }
+
     /** Declares a map. */
     public static Column map(Column key, Column value) {
         return parent(

@@ -13,8 +13,16 @@ import org.jspecify.annotations.Nullable;
  * Each class that it meets is examined once.
  */
 public final class Instances {
+    /** The subclasses whose instances are stored as the declared class. */
+    public enum Subclasses {
+        ALL,
+        WITHOUT_FIELDS,
+        /** The class is one of several cases, so which one an instance has is part of its value. */
+        NONE
+    }
+
     private final Class<?> declared;
-    private final boolean ignoresSubclassFields;
+    private final Subclasses subclasses;
     private final List<String> directFields;
 
     /** The class whose instances need no second look, if there is one. */
@@ -24,14 +32,18 @@ public final class Instances {
     private final ClassValue<Optional<String>> problems = new ClassValue<>() {
         @Override
         protected Optional<String> computeValue(Class<?> actual) {
-            return hiddenByProxy(actual).or(() -> addedField(actual));
+            return switch (subclasses) {
+                case ALL -> hiddenByProxy(actual);
+                case WITHOUT_FIELDS -> hiddenByProxy(actual).or(() -> addedField(actual));
+                case NONE -> actual == declared ? Optional.empty() : Optional.of(notListed(actual));
+            };
         }
     };
 
     /** Takes a class, and the names of its fields that generated code reads with no getter. */
-    public Instances(Class<?> declared, boolean ignoresSubclassFields, String... directFields) {
+    public Instances(Class<?> declared, Subclasses subclasses, String... directFields) {
         this.declared = declared;
-        this.ignoresSubclassFields = ignoresSubclassFields;
+        this.subclasses = subclasses;
         this.directFields = List.of(directFields);
         this.plain = directFields.length > 0 && LazyEntities.isEnhanced(declared) ? null : declared;
     }
@@ -39,6 +51,20 @@ public final class Instances {
     /** Returns the instance to read the columns from, or throws a {@link Refusal} if they would lose a part of it. */
     public <T> T resolve(T value) {
         return value.getClass() == plain ? value : examine(value);
+    }
+
+    /** Returns the entity behind a proxy, whose class alone tells its case, and any other value as it is. */
+    public static <T> T unproxied(T value) {
+        return LazyEntities.unwrap(value);
+    }
+
+    /** Returns the refusal of an instance that is of none of the cases. */
+    public static Refusal unlisted(Object value) {
+        return new Refusal(Code.VALUE, notListed(value.getClass()));
+    }
+
+    private static String notListed(Class<?> actual) {
+        return "found the subclass " + actual.getName() + ", which is not one of the cases. List it in @ArrowSubtypes";
     }
 
     /**
@@ -88,11 +114,12 @@ public final class Instances {
     }
 
     private Optional<String> addedField(Class<?> actual) {
-        for (Class<?> level = actual; level != declared && !ignoresSubclassFields; level = level.getSuperclass()) {
+        for (Class<?> level = actual; level != declared; level = level.getSuperclass()) {
             for (Field field : level.getDeclaredFields()) {
                 if (isState(field)) {
                     return Optional.of("found the subclass " + actual.getName() + ", whose field '" + field.getName()
-                            + "' has no column. To keep it, make " + declared.getSimpleName() + " abstract and sealed."
+                            + "' has no column. To keep it, list the subclasses of " + declared.getSimpleName()
+                            + " in @ArrowSubtypes."
                             + " To drop it, give " + declared.getSimpleName()
                             + " @ArrowRecord(ignoreSubclassFields = true)");
                 }

@@ -41,7 +41,12 @@ class LombokTest {
         Build ecj = compile("ecj", ecj());
 
         assertThat(before.generated())
-                .containsOnlyKeys("Parcels_SizeArrow.java", "Parcels_ParcelArrow.java", "Parcels_VanArrow.java")
+                .containsOnlyKeys(
+                        "Parcels_SizeArrow.java",
+                        "Parcels_ParcelArrow.java",
+                        "Parcels_VanArrow.java",
+                        "Parcels_DriverArrow.java",
+                        "Parcels_RouteArrow.java")
                 .isEqualTo(after.generated())
                 .isEqualTo(ecj.generated());
         assertThat(before.generated().get("Parcels_ParcelArrow.java"))
@@ -57,10 +62,11 @@ class LombokTest {
     void aClassFileThatLombokMadeNeedsNoLombok() throws Exception {
         Build library = compile("library", javac(OURS, LOMBOK));
         Path source = Files.writeString(folder.resolve("Depot.java"), """
-                @dev.arrowsmith.ArrowRecord
-                record Depot(lomboked.Parcels.Size largest) {
-                    static final Object FIELD = DepotArrow.field();
-                }""");
+            @dev.arrowsmith.ArrowRecord
+            record Depot(lomboked.Parcels.Size largest, lomboked.Parcels.Route route, lomboked.Parcels.Driver driver) {
+                static final Object FIELD = DepotArrow.field();
+            }\
+            """);
 
         Build build =
                 new Build(Build.Compiler.JAVAC, folder).with(library.classes()).with(Path.of(LOMBOK));

@@ -98,7 +98,7 @@ class SchemaTest {
 
     private static Object call(Class<?> type, Object target, String name, Object... arguments)
             throws ReflectiveOperationException {
-        Method method = Stream.of(type.getDeclaredMethods())
+        Method method = Stream.concat(Stream.of(type.getDeclaredMethods()), Stream.of(type.getMethods()))
                 .filter(candidate ->
                         candidate.getName().equals(name) && candidate.getParameterCount() == arguments.length)
                 .findFirst()

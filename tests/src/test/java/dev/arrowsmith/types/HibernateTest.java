@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowRecord;
+import dev.arrowsmith.ArrowSubtypes;
 import jakarta.persistence.Entity;
 import jakarta.persistence.FetchType;
 import jakarta.persistence.Id;
@@ -59,6 +60,23 @@ class HibernateTest {
         String taxNumber = "DE1";
     }
 
+    @Entity(name = "Document")
+    @Inheritance
+    @ArrowRecord
+    @ArrowSubtypes(Letter.class)
+    static class Document {
+        @Id
+        long id;
+    }
+
+    @Entity(name = "Letter")
+    static class Letter extends Document {
+        String greeting = "Dear";
+    }
+
+    @Entity(name = "Memo")
+    static class Memo extends Document {}
+
     @Entity(name = "Invoice")
     @ArrowRecord
     static class Invoice {
@@ -73,7 +91,7 @@ class HibernateTest {
     static void store() {
         LOG.setLevel(Level.SEVERE);
         database = new HibernatePersistenceConfiguration("proxies")
-                .managedClasses(Customer.class, Company.class, Invoice.class)
+                .managedClasses(Customer.class, Company.class, Invoice.class, Document.class, Letter.class, Memo.class)
                 .jdbcUrl("jdbc:h2:mem:proxies")
                 .schemaToolingAction(Action.CREATE_DROP)
                 .createEntityManagerFactory();
@@ -86,6 +104,11 @@ class HibernateTest {
         Invoice invoice = new Invoice();
         invoice.customer = ann;
         database.inTransaction(session -> List.of(ann, company, invoice).forEach(session::persist));
+        List<Document> documents = List.of(new Document(), new Letter(), new Memo());
+        for (int id = 0; id < documents.size(); id++) {
+            documents.get(id).id = id;
+        }
+        database.inTransaction(session -> documents.forEach(session::persist));
     }
 
     @AfterAll
@@ -130,6 +153,26 @@ class HibernateTest {
             assertThat(proxy).isNotInstanceOf(Company.class);
 
             assertFails(Code.VALUE, () -> HibernateTest_CustomerArrow.export(List.of(proxy)), "Company", "'taxNumber'");
+        }
+    }
+
+    @Test
+    void aProxyGetsTheCaseOfItsEntity() {
+        try (Session session = database.openSession()) {
+            List<Document> proxies =
+                    List.of(session.getReference(Document.class, 0L), session.getReference(Document.class, 1L));
+            Document unlisted = session.getReference(Document.class, 2L);
+
+            assertThat(proxies).allMatch(proxy -> proxy instanceof HibernateProxy && !(proxy instanceof Letter));
+            assertThat(HibernateTest_DocumentArrow.importRows(HibernateTest_DocumentArrow.export(proxies)))
+                    .satisfiesExactly(
+                            first -> assertThat(first).isExactlyInstanceOf(Document.class),
+                            second -> assertThat(second)
+                                    .isExactlyInstanceOf(Letter.class)
+                                    .extracting("id", "greeting")
+                                    .containsExactly(1L, "Dear"));
+            assertFails(
+                    Code.VALUE, () -> HibernateTest_DocumentArrow.export(List.of(unlisted)), "Memo", "@ArrowSubtypes");
         }
     }
 

@@ -108,7 +108,7 @@ class SubclassTest {
                 "ow 1",
                 Card.class.getName(),
                 "'number'",
-                "sealed",
+                "@ArrowSubtypes",
                 "ignoreSubclassFields = true");
         assertFails(
                 Code.VALUE, () -> SubclassTest_PaymentArrow.export(List.of(new GoldCard())), "GoldCard", "'number'");

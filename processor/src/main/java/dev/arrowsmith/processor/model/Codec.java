@@ -10,10 +10,17 @@ import java.util.Set;
  * @param name its name
  * @param isPublic whether other packages can name the record, and so this class
  * @param isTable whether the record's components are whole columns
- * @param record the annotated record
+ * @param isExportOnly whether it has no import
+ * @param record the annotated type
  * @param surroundings what the code around it demands of its source
  */
-public record Codec(ClassName name, boolean isPublic, boolean isTable, Struct record, Surroundings surroundings) {
+public record Codec(
+        ClassName name,
+        boolean isPublic,
+        boolean isTable,
+        boolean isExportOnly,
+        Composite record,
+        Surroundings surroundings) {
     /** The public classes inside the generated class of a record of rows. */
     public static final List<String> MEMBER_CLASSES = List.of("View", "Columns", "Writer");
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How the values of a Java type are stored: a tree with a level for each part of the type. */
 public sealed interface Mapping
-        permits Struct,
+        permits Composite,
                 Mapping.Scalar,
                 Mapping.Enumeration,
                 Mapping.OrNull,
@@ -16,8 +16,7 @@ public sealed interface Mapping
                 Mapping.Sequence,
                 Mapping.Tensor,
                 Mapping.Entries,
-                Mapping.Adapted,
-                Mapping.Sealed {
+                Mapping.Adapted {
     /** Returns the number of levels in its Arrow schema. A dictionary's values are a level. */
     int depth();
 
@@ -85,8 +84,13 @@ public sealed interface Mapping
         }
     }
 
-    /** An array, a {@code List} or a {@code Set}. */
-    record Sequence(TypeName type, String format, Mapping element) implements Mapping {
+    /** An array, a {@code List} or a {@code Set}. A flat array that holds a tensor has its {@code tensorShape}. */
+    record Sequence(TypeName type, String format, Mapping element, List<Integer> tensorShape) implements Mapping {
+        /** Describes a plain list. */
+        public Sequence(TypeName type, String format, Mapping element) {
+            this(type, format, element, List.of());
+        }
+
         @Override
         public int depth() {
             return 1 + element.depth();
@@ -117,11 +121,18 @@ public sealed interface Mapping
         }
     }
 
-    /** A sealed interface, with a column for each record that implements it. */
-    record Sealed(TypeName type, String format, List<Column> cases) implements Mapping {
-        @Override
-        public int depth() {
-            return 1 + Column.depth(cases);
-        }
-    }
+    /**
+     * A sealed type, or one that lists its subtypes, with a column for each case.
+     *
+     * @param isOpen whether a value may be a proxy, or of a class that is no case
+     * @param subclassesFirst the positions of the cases, each before those of its superclasses
+     */
+    record Sealed(
+            TypeName type,
+            String format,
+            List<Column> columns,
+            List<String> metadata,
+            boolean isOpen,
+            List<Integer> subclassesFirst)
+            implements Composite {}
 }

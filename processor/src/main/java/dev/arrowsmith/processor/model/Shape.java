@@ -19,6 +19,8 @@ public record Shape(
         /** The type is final. */
         NONE,
         REFUSED,
+        /** The type is a case, and refuses even a subclass that adds none. */
+        UNLISTED,
         IGNORED
     }
 
@@ -63,7 +65,9 @@ public record Shape(
             /** A setter that returns its own type: the instance, or a changed copy. */
             RETURNS_OWN_TYPE,
             /** The same, but declared to return a supertype. */
-            RETURNS_SUPERTYPE
+            RETURNS_SUPERTYPE,
+            /** No setter: the collection or map that the reader gives is filled. */
+            FILLED
         }
 
         /** Creates a member that needs no cast. */

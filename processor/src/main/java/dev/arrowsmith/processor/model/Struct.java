@@ -11,14 +11,9 @@ import java.util.List;
  * @param metadata its own metadata, each entry as {@code key=value}
  * @param shape how Java code reads and makes it
  */
-public record Struct(TypeName type, List<Column> columns, List<String> metadata, Shape shape) implements Mapping {
+public record Struct(TypeName type, List<Column> columns, List<String> metadata, Shape shape) implements Composite {
     /** Returns whether an instance may be of a subclass. */
     public boolean hasSubclasses() {
         return shape.subclasses() != Shape.Subclasses.NONE;
-    }
-
-    @Override
-    public int depth() {
-        return 1 + Column.depth(columns);
     }
 }

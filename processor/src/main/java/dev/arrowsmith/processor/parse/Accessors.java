@@ -40,17 +40,21 @@ final class Accessors {
 
     private final Hierarchy hierarchy;
     private final List<VariableElement> fields;
+    private final PropertyNames names;
     private final Map<String, List<ExecutableElement>> methods;
 
     Accessors(Hierarchy hierarchy) {
         this.hierarchy = hierarchy;
-        this.fields = hierarchy.levels().stream()
-                .flatMap(level -> level.instanceFields().stream())
-                .toList();
+        this.fields = hierarchy.instanceFields();
+        this.names = new PropertyNames(hierarchy);
         this.methods = hierarchy
                 .methods()
                 .filter(hierarchy::canUse)
                 .collect(Collectors.groupingBy(method -> method.getSimpleName().toString()));
+    }
+
+    List<String> namesOf(Element field) {
+        return names.of(field);
     }
 
     /** Returns a field's getter, if it has one. For a {@code boolean}, {@code isX} wins and follows any {@code getX}. */
@@ -66,8 +70,7 @@ final class Accessors {
                                         == type.getKind().isPrimitive()
                                 && hierarchy.fits(method.getReturnType(), type))
                 .toList();
-        Set<String> predicates =
-                prefixed("is", field.getSimpleName().toString()).keySet();
+        Set<String> predicates = spellings(field, name -> prefixed("is", name)).keySet();
         Stream<ExecutableElement> predicate = found.stream()
                 .filter(method -> type.getKind() == TypeKind.BOOLEAN
                         && predicates.contains(method.getSimpleName().toString()))
@@ -130,16 +133,47 @@ final class Accessors {
         String name = method.getSimpleName().toString();
         return switch (method.getParameters().size()) {
             case 0 -> getterNames(field).containsKey(name);
-            case 1 -> setterNames(field).containsKey(name);
+            case 1 -> setterNames(field).containsKey(name) || name.equals(field);
             default -> false;
         };
     }
 
     Optional<ExecutableElement> setter(Element field) {
+        return setter(field, Accessors::setterNames);
+    }
+
+    /** Returns {@code x(value)} if the getter is {@code x()}, and if it returns what a setter may. */
+    Optional<ExecutableElement> fluentSetter(Element field) {
+        return setter(field, name -> Map.of(name, Spelling.EXACT))
+                .filter(setter -> setter.getReturnType().getKind() == TypeKind.VOID || formOf(setter) != Form.METHOD)
+                .filter(setter -> getters(field).stream()
+                        .anyMatch(getter -> getter.getSimpleName().contentEquals(setter.getSimpleName())));
+    }
+
+    /** Returns a setter that would serve if generated code could call it. */
+    Optional<ExecutableElement> hiddenSetter(Element field) {
+        Set<String> wanted = spellings(field, Accessors::setterNames).keySet();
+        return hierarchy
+                .methods()
+                .filter(method -> wanted.contains(method.getSimpleName().toString()) && !hierarchy.canUse(method))
+                .filter(method -> method.getParameters().size() == 1 && takesExactly(method, field))
+                .findFirst();
+    }
+
+    /** Returns the method that takes nothing and has a name, whether or not generated code can call it. */
+    Optional<ExecutableElement> methodWithoutParameters(String name) {
+        return hierarchy
+                .methods()
+                .filter(method -> method.getSimpleName().contentEquals(name)
+                        && method.getParameters().isEmpty())
+                .findFirst();
+    }
+
+    private Optional<ExecutableElement> setter(Element field, Function<String, Map<String, Spelling>> namesOf) {
         TypeMirror type = hierarchy.typeOf(field);
         return find(
                         field,
-                        Accessors::setterNames,
+                        namesOf,
                         rival -> !rival.getModifiers().contains(FINAL),
                         method -> method.getParameterTypes().size() == 1
                                 && hierarchy.fits(
@@ -170,14 +204,20 @@ final class Accessors {
             Function<String, Map<String, Spelling>> namesOf,
             Predicate<Element> needsOne,
             Predicate<ExecutableType> suits) {
-        return namesOf.apply(field.getSimpleName().toString()).entrySet().stream()
+        return spellings(field, namesOf).entrySet().stream()
                 .filter(name -> methods.containsKey(name.getKey()))
                 .filter(name -> rivals(field)
                         .filter(needsOne)
-                        .map(rival -> namesOf.apply(rival.getSimpleName().toString()))
+                        .map(rival -> spellings(rival, namesOf))
                         .allMatch(theirs -> yields(theirs, name.getKey(), name.getValue())))
                 .flatMap(name -> methods.getOrDefault(name.getKey(), List.of()).stream())
                 .filter(method -> suits.test(hierarchy.signatureOf(method)) && !servesHiddenField(method, field));
+    }
+
+    private Map<String, Spelling> spellings(Element field, Function<String, Map<String, Spelling>> namesOf) {
+        Map<String, Spelling> all = new LinkedHashMap<>();
+        names.of(field).forEach(name -> namesOf.apply(name).forEach(all::putIfAbsent));
+        return all;
     }
 
     /** Returns whether a rival, given the names that suit it, leaves one of them to another field. */
@@ -208,7 +248,7 @@ final class Accessors {
         TypeMirror type = home.boxed(hierarchy.typeOf(field));
         return fields.stream()
                 .filter(other -> !other.getSimpleName().contentEquals(field.getSimpleName()))
-                .filter(other -> stem(other).equalsIgnoreCase(stem(field)))
+                .filter(other -> stem(other).equals(stem(field)))
                 .filter(other -> {
                     TypeMirror theirs = home.boxed(hierarchy.typeOf(other));
                     return hierarchy.fits(theirs, type) || hierarchy.fits(type, theirs);
@@ -216,7 +256,7 @@ final class Accessors {
     }
 
     private static String stem(Element field) {
-        return field.getSimpleName().toString().replaceFirst("(?i)^(is|get)+", "");
+        return PropertyNames.stem(field.getSimpleName().toString());
     }
 
     private static Map<String, Spelling> getterNames(String field) {

@@ -95,18 +95,22 @@ final class AdapterParser {
         site.home().mention(adapter.element());
         Call to = choose(adapter.taking(type), type);
         TypeUse stored = resultOf(to);
-        Call from = adapter.restoring(type, stored)
-                .orElseThrow(() -> refuse(Message.ADAPTER_LACKS_FROM, adapter.name(), type, stored));
+        Optional<Call> from = adapter.restoring(type, stored);
+        if (from.isEmpty() && !site.home().isExportOnly()) {
+            throw refuse(Message.ADAPTER_LACKS_FROM, adapter.name(), type, stored);
+        }
         Site inside = site.adapting(type);
         if (to.isGeneric() && !adapter.isDefault()) {
             inside = inside.with(inside.defaults().withComponentAdapter(adapter.element()));
         }
         Mapping mapping = MappingParser.nonNull(stored, inside);
         check(to.method(), stored.isAnnotatedNullable() || mapping.nullable());
-        check(from.method(), resultOf(from).isAnnotatedNullable());
+        from.ifPresent(call -> check(call.method(), resultOf(call).isAnnotatedNullable()));
         return new Mapping.Adapted(
                 type.java().name().box(),
-                new Conversion.Adapter(ClassName.get(adapter.element()), to.isGeneric() || from.isGeneric()),
+                new Conversion.Adapter(
+                        ClassName.get(adapter.element()),
+                        to.isGeneric() || from.filter(Call::isGeneric).isPresent()),
                 new Column("stored", stored.java(), Label.of("stored"), mapping));
     }
 

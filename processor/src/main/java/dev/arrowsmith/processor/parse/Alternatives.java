@@ -4,6 +4,7 @@ import dev.arrowsmith.processor.report.Message;
 import java.util.List;
 import java.util.Map;
 import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Types;
 
@@ -38,6 +39,11 @@ final class Alternatives {
                 return site.refuse(Message.USE_INSTEAD, type, alternative.getValue());
             }
         }
+        if (type.element().getModifiers().contains(Modifier.ABSTRACT)
+                && !site.home().isOfJdk(type.element())
+                && type.element().getKind() == ElementKind.CLASS) {
+            return site.refuse(Message.ABSTRACT_CLASS, type);
+        }
         int fields = storableFields(type, site);
         if (fields == 0) {
             return site.refuse(Message.UNSUPPORTED_TYPE, type);
@@ -58,7 +64,9 @@ final class Alternatives {
                             .toList();
                     for (Component component : stored) {
                         anatomy.reader(component, site);
-                        anatomy.writer(component, site);
+                        if (!site.home().isExportOnly()) {
+                            anatomy.writer(component, site);
+                        }
                     }
                     return stored.size();
                 })

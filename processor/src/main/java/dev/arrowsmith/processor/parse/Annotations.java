@@ -31,6 +31,9 @@ public final class Annotations {
     /** The name of {@code @ArrowValue}. */
     public static final String VALUE = "dev.arrowsmith.ArrowValue";
 
+    /** The name of {@code @ArrowSubtypes}. */
+    public static final String SUBTYPES = "dev.arrowsmith.ArrowSubtypes";
+
     /** The name of {@code @ArrowIgnore}. */
     public static final String IGNORE = "dev.arrowsmith.ArrowIgnore";
 
@@ -46,13 +49,20 @@ public final class Annotations {
 
     /** Returns the type or package that an annotation asks to be processed, or reports that it is misplaced. */
     public static Optional<Element> originOf(Element element, TypeElement annotation, Report report) {
-        if (annotation.getQualifiedName().contentEquals(IGNORE)) {
+        if (Stream.of(IGNORE, SUBTYPES).anyMatch(annotation.getQualifiedName()::contentEquals)) {
             return Optional.empty();
         }
         if (element instanceof TypeElement type) {
             boolean isTable = annotation.getQualifiedName().contentEquals(TABLE);
-            if (isTable ? type.getKind() == ElementKind.RECORD : isRecordOrClass(type)) {
+            boolean isRowOfCases = annotation.getQualifiedName().contentEquals(RECORD)
+                    && type.getKind() == ElementKind.INTERFACE
+                    && (type.getModifiers().contains(Modifier.SEALED) || Cases.areListedBy(type));
+            if (isTable ? type.getKind() == ElementKind.RECORD : isRecordOrClass(type) || isRowOfCases) {
                 return Optional.of(type);
+            }
+            if (annotation.getQualifiedName().contentEquals(RECORD) && type.getKind() == ElementKind.INTERFACE) {
+                report.add(type, Message.ABSTRACT_CLASS.format(type.getSimpleName()));
+                return Optional.empty();
             }
             Message message = isTable ? Message.NOT_A_RECORD : Message.NOT_A_CLASS;
             report.add(type, message.format(annotation.getSimpleName(), type.getSimpleName()));

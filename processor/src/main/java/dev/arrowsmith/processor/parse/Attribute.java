@@ -16,6 +16,8 @@ enum Attribute {
     ADAPTERS("a record or package"),
     TYPES("a package"),
     IGNORE_SUBCLASS_FIELDS("a class"),
+    EXPORT_ONLY("a row"),
+    VALUE("a type with subtypes"),
 
     // Those that describe a value
     KIND("a type with several Arrow forms"),
@@ -24,7 +26,7 @@ enum Attribute {
     TIMEZONE("Instant, OffsetDateTime and ZonedDateTime"),
     PRECISION("BigDecimal and BigInteger"),
     SCALE("BigDecimal"),
-    ROUNDING("BigDecimal, and float with kind FLOAT16"),
+    ROUNDING("BigDecimal and float"),
     SHAPE("arrays, lists and sets"),
     DICTIONARY("String and enums"),
     IF_UNKNOWN("enums");

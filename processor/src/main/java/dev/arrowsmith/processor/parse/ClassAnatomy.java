@@ -11,6 +11,7 @@ import dev.arrowsmith.processor.model.Shape.Member;
 import dev.arrowsmith.processor.model.Shape.Member.Form;
 import dev.arrowsmith.processor.model.Shape.Subclasses;
 import dev.arrowsmith.processor.report.Message;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +21,8 @@ import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
@@ -43,8 +46,11 @@ final class ClassAnatomy implements Anatomy {
         // As in JPA and JavaBeans, setters restore what they can: a constructor more often changes what it is given.
         // The last criterion only keeps compilers in agreement.
         this.constructor = constructors.stream()
-                .flatMap(element -> Constructor.match(element, fields, hierarchy).stream())
-                .min(Comparator.comparingLong(this::unrestored)
+                .flatMap(element -> Constructor.match(element, fields.values(), hierarchy).stream())
+                .min(Comparator.<Constructor>comparingLong(it -> unrestored(it)
+                                .filter(field -> !hasLastResort(field))
+                                .count())
+                        .thenComparingLong(it -> unrestored(it).count())
                         .thenComparing(
                                 it -> site.home().checkedException(it.element()).isPresent())
                         .thenComparingInt(it -> it.arguments().size())
@@ -55,14 +61,16 @@ final class ClassAnatomy implements Anatomy {
 
     static ClassAnatomy of(TypeUse type, Site site) {
         TypeElement element = type.element();
-        if (element.getModifiers().contains(SEALED)) {
-            throw site.refuse(
-                    element.getModifiers().contains(ABSTRACT) ? Message.SEALED_ROW : Message.SEALED_CONCRETE, type);
+        if (element.getModifiers().contains(SEALED) && !Cases.areListedBy(element)) {
+            throw site.refuse(Message.SEALED_CONCRETE, type);
         }
         if (element.getModifiers().contains(ABSTRACT)) {
             throw site.refuse(Message.ABSTRACT_CLASS, type);
         }
-        if (element.getNestingKind().isNested() && !element.getModifiers().contains(STATIC)) {
+        boolean imports = !site.home().isExportOnly();
+        if (imports
+                && element.getNestingKind().isNested()
+                && !element.getModifiers().contains(STATIC)) {
             throw site.refuse(Message.INNER_CLASS, type);
         }
         Hierarchy hierarchy = Hierarchy.of(type, site);
@@ -70,7 +78,9 @@ final class ClassAnatomy implements Anatomy {
             site.home().report().awaitLombok();
         }
         ClassAnatomy anatomy = new ClassAnatomy(hierarchy, site);
-        anatomy.checkConstructor(site);
+        if (imports) {
+            anatomy.checkConstructor(site);
+        }
         anatomy.checkAnnotatedMethods(site);
         return anatomy;
     }
@@ -82,7 +92,11 @@ final class ClassAnatomy implements Anatomy {
             List<Element> declarations =
                     Stream.concat(Stream.of(field), getters.stream()).toList();
             Component component = new Component(
-                    declarations, getters.isEmpty() ? optional.orElse(null) : null, level.element(), level.arguments());
+                    declarations,
+                    accessors.namesOf(field),
+                    getters.isEmpty() ? optional.orElse(null) : null,
+                    level.element(),
+                    level.arguments());
             Component hidden = fields.remove(component.name());
             fields.put(component.name(), component);
             if (hidden != null && !hidden.isIgnored()) {
@@ -96,7 +110,10 @@ final class ClassAnatomy implements Anatomy {
         if (constructor.isPresent()) {
             site.requireUnchecked(constructor.get().element());
         } else if (stored().allMatch(this::isReadable)) {
-            site.report(lacksNames() ? Message.NO_PARAMETER_NAMES : Message.NO_CONSTRUCTOR, hierarchy.type());
+            site.report(
+                    lacksNames() ? Message.NO_PARAMETER_NAMES : Message.NO_CONSTRUCTOR,
+                    hierarchy.type(),
+                    site.rowName());
         }
     }
 
@@ -137,12 +154,27 @@ final class ClassAnatomy implements Anatomy {
         if (!isReadable(component)) {
             throw Annotations.isKotlinClass(component.owner())
                     ? site.refuse(Message.KOTLIN_HIDES)
-                    : site.refuse(Message.UNREADABLE, component.type(site), Identifiers.capitalize(component.name()));
+                    : unreadable(component, site);
         }
         return member(
                 component.members().getLast(),
                 component.optionalGetter() == null ? Form.METHOD : Form.OPTIONAL_GETTER,
                 site);
+    }
+
+    /** Proposes a getter whose name is free. */
+    private Refusal unreadable(Component component, Site site) {
+        String name = component.names().getLast();
+        String usual = "get" + Identifiers.capitalize(name);
+        String free = Stream.of(usual, name)
+                .filter(it -> accessors.methodWithoutParameters(it).isEmpty())
+                .findFirst()
+                .orElse("is" + Identifiers.capitalize(name));
+        String wanted = component.type(site) + " " + free + "()";
+        return accessors
+                .methodWithoutParameters(usual)
+                .map(taken -> site.refuse(Message.UNSUITABLE_GETTER, usual, wanted))
+                .orElseGet(() -> site.refuse(Message.UNREADABLE, wanted));
     }
 
     @Override
@@ -151,7 +183,10 @@ final class ClassAnatomy implements Anatomy {
             return null;
         }
         Optional<Element> writer = writerOf(component);
-        if (writer.orElse(null) instanceof ExecutableElement setter) {
+        if (writer.isEmpty() && fluentSetter(component).isEmpty() && isFillable(component)) {
+            return new Member(component.name(), Form.FILLED);
+        }
+        if (writer.or(() -> fluentSetter(component)).orElse(null) instanceof ExecutableElement setter) {
             Member member = member(setter, accessors.formOf(setter), site);
             return accessors
                     .castFor(setter, component.element())
@@ -164,9 +199,17 @@ final class ClassAnatomy implements Anatomy {
         if (lacksNames()) {
             throw site.refuse(Message.NO_PARAMETER_NAMES, hierarchy.type());
         }
-        throw component.element().getModifiers().contains(FINAL)
-                ? site.refuse(Message.FINAL_FIELD, component.name())
-                : site.refuse(Message.UNRESTORABLE, Identifiers.capitalize(component.name()), component.type(site));
+        if (component.element().getModifiers().contains(FINAL)) {
+            throw site.refuse(Message.FINAL_FIELD, component.names().getLast(), site.rowName());
+        }
+        throw accessors
+                .hiddenSetter(component.element())
+                .map(hidden -> site.refuse(Message.HIDDEN_SETTER, hidden.getSimpleName(), site.rowName()))
+                .orElseGet(() -> site.refuse(
+                        Message.UNRESTORABLE,
+                        Identifiers.capitalize(component.names().getLast()),
+                        component.type(site),
+                        site.rowName()));
     }
 
     private static Member member(Element element, Form ifMethod, Site site) {
@@ -192,10 +235,29 @@ final class ClassAnatomy implements Anatomy {
                         .or(() -> Optional.of(field).filter(hierarchy::canUse));
     }
 
-    private long unrestored(Constructor candidate) {
+    /** A method that has only the field's name may mean something else, so it serves where nothing else does. */
+    private Optional<ExecutableElement> fluentSetter(Component component) {
+        return accessors
+                .fluentSetter(component.element())
+                .filter(setter -> !component.element().getModifiers().contains(FINAL));
+    }
+
+    private boolean isFillable(Component component) {
+        Home home = hierarchy.home();
+        TypeMirror type = hierarchy.typeOf(component.element());
+        return type.getKind() == TypeKind.DECLARED
+                && home.isOfJdk((TypeElement) home.types().asElement(type))
+                && (home.isA(type, Collection.class) || home.isA(type, Map.class))
+                && component.optionalGetter() == null;
+    }
+
+    private boolean hasLastResort(Component component) {
+        return fluentSetter(component).isPresent() || isFillable(component);
+    }
+
+    private Stream<Component> unrestored(Constructor candidate) {
         return stored().filter(
-                        field -> !candidate.takes(field) && writerOf(field).isEmpty())
-                .count();
+                        field -> !candidate.takes(field) && writerOf(field).isEmpty());
     }
 
     private boolean lacksNames() {

@@ -7,8 +7,8 @@ import static javax.lang.model.element.Modifier.PUBLIC;
 
 import com.palantir.javapoet.ClassName;
 import dev.arrowsmith.processor.model.Codec;
+import dev.arrowsmith.processor.model.Composite;
 import dev.arrowsmith.processor.model.JavaType;
-import dev.arrowsmith.processor.model.Struct;
 import dev.arrowsmith.processor.report.Message;
 import dev.arrowsmith.processor.report.Report;
 import java.util.List;
@@ -42,7 +42,7 @@ public final class CodecParser {
     }
 
     private List<TypeElement> listedTypes() {
-        Home home = new Home(origin, environment, report);
+        Home home = new Home(origin, /* exportOnly= */ false, environment, report);
         Attributes attributes = Attributes.of(origin, Annotations.MAPPINGS);
         Site site = Site.of(home, origin, "@ArrowMappings").with(attributes);
         return site.attempt(() -> {
@@ -93,7 +93,10 @@ public final class CodecParser {
                 .forEach(type -> report.add(
                         origin, Message.PRIVATE_RECORD.format(element.getSimpleName(), type.getSimpleName())));
 
-        Home home = new Home(origin, environment, report);
+        boolean exportOnly = Attributes.of(element, Annotations.RECORD)
+                .take(Attribute.EXPORT_ONLY, Boolean.class)
+                .orElse(false);
+        Home home = new Home(origin, exportOnly, environment, report);
         home.mention(element);
         ClassName type = ClassName.get(element);
         Site site = Site.of(home, element, element.getSimpleName().toString());
@@ -103,7 +106,9 @@ public final class CodecParser {
             site.attempt(() -> ValueParser.of(self, site.inPackageOf(origin)));
             return Optional.empty();
         }
-        Optional<Struct> struct = site.attempt(() -> StructParser.parse(self, site.inPackageOf(origin), isTable));
+        Optional<Composite> row = site.attempt(() -> Cases.areDeclaredBy(element, home) && !isTable
+                ? SealedParser.parse(self, site.inPackageOf(origin))
+                : StructParser.parse(self, site.inPackageOf(origin), isTable));
         ClassName name = ClassName.get(home.packageName(), String.join("_", type.simpleNames()) + "Arrow");
         for (String member : Codec.MEMBER_CLASSES) {
             if (!isTable && home.mentions(ClassName.get("", member))) {
@@ -117,7 +122,7 @@ public final class CodecParser {
         }
         boolean isPublic =
                 Home.nesting(element).allMatch(at -> at.getModifiers().contains(PUBLIC));
-        return struct.map(parsed -> new Codec(name, isPublic, isTable, parsed, home.surroundings(isPublic)));
+        return row.map(parsed -> new Codec(name, isPublic, isTable, exportOnly, parsed, home.surroundings(isPublic)));
     }
 
     private void checkRuntime(Home home) {

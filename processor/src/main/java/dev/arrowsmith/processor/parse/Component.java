@@ -14,12 +14,14 @@ import org.jspecify.annotations.Nullable;
  * keep an annotation, especially in a class file, so all are read.
  *
  * @param declarations those that the compiler shows, the component or the class's field first
+ * @param names its own, and any other that its accessors and parameters go by
  * @param optionalGetter the getter of a class's field, if it wraps the value and so says nothing of its type
  * @param owner the record or class that declares it
  * @param arguments what the owner's type parameters stand for
  */
 record Component(
         List<Element> declarations,
+        List<String> names,
         @Nullable Element optionalGetter,
         TypeElement owner,
         Map<String, TypeUse> arguments) {

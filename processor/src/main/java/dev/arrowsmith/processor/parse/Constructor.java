@@ -3,9 +3,9 @@ package dev.arrowsmith.processor.parse;
 import com.palantir.javapoet.TypeName;
 import dev.arrowsmith.processor.model.Shape.Argument;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -16,7 +16,7 @@ import javax.lang.model.util.ElementFilter;
 /** A class's constructor, each of whose parameters has the name of a field and takes its type. */
 record Constructor(ExecutableElement element, List<Argument> arguments) {
     /** Returns nothing if a parameter matches no field. Position never counts. */
-    static Optional<Constructor> match(ExecutableElement element, Map<String, Component> fields, Hierarchy hierarchy) {
+    static Optional<Constructor> match(ExecutableElement element, Collection<Component> fields, Hierarchy hierarchy) {
         List<String> names = parameterNames(element);
         List<? extends TypeMirror> types = hierarchy.signatureOf(element).getParameterTypes();
         if (new HashSet<>(names).size() != types.size()) {
@@ -25,7 +25,11 @@ record Constructor(ExecutableElement element, List<Argument> arguments) {
         boolean overloaded = isOverloaded(hierarchy.type().element(), types.size());
         List<Argument> arguments = new ArrayList<>();
         for (int i = 0; i < types.size(); i++) {
-            Component field = fields.get(names.get(i));
+            String name = names.get(i);
+            Component field = fields.stream()
+                    .filter(it -> it.names().contains(name))
+                    .findFirst()
+                    .orElse(null);
             if (field == null
                     || (field.isIgnored() && refusesNull(element.getParameters().get(i)))) {
                 return Optional.empty();

@@ -7,8 +7,6 @@ import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.DeclaredType;
-import javax.lang.model.type.TypeKind;
 import javax.lang.model.util.ElementFilter;
 
 /**
@@ -23,19 +21,23 @@ final class Exclusions {
         if (!component.annotations(Annotations.COLUMN).isEmpty()) {
             return;
         }
-        List<TypeElement> types = withSupertypes(owner.element()).distinct().toList();
+        List<TypeElement> types =
+                Hierarchy.withSupertypes(owner.element()).distinct().toList();
         Stream<? extends Element> accessors = types.stream()
                 .flatMap(type -> ElementFilter.methodsIn(type.getEnclosedElements()).stream())
-                .filter(method -> Accessors.isNamedAfter(method, component.name()));
+                .filter(method -> component.names().stream().anyMatch(name -> Accessors.isNamedAfter(method, name)));
         Stream<? extends Element> parameters =
                 ElementFilter.constructorsIn(owner.element().getEnclosedElements()).stream()
                         .flatMap(constructor -> constructor.getParameters().stream())
-                        .filter(parameter -> parameter.getSimpleName().contentEquals(component.name()));
+                        .filter(parameter -> component
+                                .names()
+                                .contains(parameter.getSimpleName().toString()));
         Stream.concat(
                         annotationsOf(Stream.concat(component.members().stream(), Stream.concat(accessors, parameters)))
                                 .filter(Exclusions::excludesMember),
                         annotationsOf(types.stream())
-                                .filter(annotation -> excludesByName(annotation, component.name())))
+                                .filter(annotation ->
+                                        component.names().stream().anyMatch(name -> excludesByName(annotation, name))))
                 .findFirst()
                 .ifPresent(annotation -> site.report(Message.EXCLUDED_ELSEWHERE, nameOf(annotation)));
     }
@@ -69,13 +71,5 @@ final class Exclusions {
 
     private static Stream<AnnotationMirror> annotationsOf(Stream<? extends Element> elements) {
         return elements.flatMap(element -> element.getAnnotationMirrors().stream());
-    }
-
-    private static Stream<TypeElement> withSupertypes(TypeElement type) {
-        return Stream.concat(
-                Stream.of(type),
-                Stream.concat(Stream.of(type.getSuperclass()), type.getInterfaces().stream())
-                        .filter(parent -> parent.getKind() == TypeKind.DECLARED)
-                        .flatMap(parent -> withSupertypes((TypeElement) ((DeclaredType) parent).asElement())));
     }
 }

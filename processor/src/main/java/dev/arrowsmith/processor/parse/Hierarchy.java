@@ -65,6 +65,19 @@ record Hierarchy(TypeUse type, List<Level> levels, Home home) {
         }
     }
 
+    /** Returns a type, and every class and interface above it. */
+    static Stream<TypeElement> withSupertypes(TypeElement type) {
+        return Stream.concat(
+                Stream.of(type),
+                Stream.concat(Stream.of(type.getSuperclass()), type.getInterfaces().stream())
+                        .filter(parent -> parent.getKind() == TypeKind.DECLARED)
+                        .flatMap(parent -> withSupertypes((TypeElement) ((DeclaredType) parent).asElement())));
+    }
+
+    List<VariableElement> instanceFields() {
+        return levels.stream().flatMap(level -> level.instanceFields().stream()).toList();
+    }
+
     /** Returns the instance methods, those of a subclass first. */
     Stream<ExecutableElement> methods() {
         return levels.stream()

@@ -51,12 +51,14 @@ final class Home {
     private final Elements elements;
     private final Types types;
     private final Report report;
+    private final boolean exportOnly;
     private final Set<ClassName> mentioned = new HashSet<>();
     private final Set<String> warnings = new TreeSet<>();
     private final Set<Construction> foreignConstructions = new LinkedHashSet<>();
 
     /** Takes the annotated type or package that the class is generated for. */
-    Home(Element origin, ProcessingEnvironment environment, Report report) {
+    Home(Element origin, boolean exportOnly, ProcessingEnvironment environment, Report report) {
+        this.exportOnly = exportOnly;
         this.origin = origin;
         this.elements = environment.getElementUtils();
         this.types = environment.getTypeUtils();
@@ -65,6 +67,11 @@ final class Home {
 
     Element origin() {
         return origin;
+    }
+
+    /** Returns whether the class has no import, so that nothing within its type needs to be restorable. */
+    boolean isExportOnly() {
+        return exportOnly;
     }
 
     Elements elements() {

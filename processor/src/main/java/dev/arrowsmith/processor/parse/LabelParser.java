@@ -44,12 +44,17 @@ final class LabelParser {
     static void checkCaseName(TypeUse record, Site site) {
         site.attributes().take(Attribute.NAME, String.class).ifPresent(name -> {
             checkName(name, Attribute.NAME, site);
-            if (site.home().types().directSupertypes(record.mirror()).stream()
-                    .map(site.home().types()::asElement)
-                    .noneMatch(supertype -> supertype.getModifiers().contains(Modifier.SEALED))) {
+            if (!isCase(record, site.home())) {
                 site.report(Attribute.NAME, Message.NOT_A_CASE, record);
             }
         });
+    }
+
+    private static boolean isCase(TypeUse type, Home home) {
+        return Hierarchy.withSupertypes(type.element()).anyMatch(Cases::areListedBy)
+                || home.types().directSupertypes(type.mirror()).stream()
+                        .map(home.types()::asElement)
+                        .anyMatch(supertype -> supertype.getModifiers().contains(Modifier.SEALED));
     }
 
     private static void checkName(String name, Attribute attribute, Site site) {
@@ -96,6 +101,7 @@ final class LabelParser {
             case Mapping.Maybe maybe -> isExtension(maybe.value());
             case Mapping.Adapted adapted -> isExtension(adapted.stored().mapping());
             case Mapping.Scalar scalar -> scalar.isExtension();
+            case Mapping.Sequence lists -> !lists.tensorShape().isEmpty();
             case Mapping other -> other instanceof Mapping.Tensor;
         };
     }

@@ -66,7 +66,7 @@ final class MappingParser {
         if (element.getKind() == ElementKind.ENUM) {
             return enumeration(type, site);
         }
-        if (SealedParser.isSealed(element, site) && !type.className().equals(SequenceParser.STRING_COLUMN)) {
+        if (Cases.areDeclaredBy(element, site.home()) && !type.className().equals(SequenceParser.STRING_COLUMN)) {
             return SealedParser.parse(type, site);
         }
         if (!isStruct(element, site)) {

@@ -33,12 +33,12 @@ final class NumberParser {
 
     static Scalar floats(TypeUse type, Site site) {
         String kind = site.takeKind(type, List.of("FLOAT32", "FLOAT16")).orElse("FLOAT32");
-        RoundingMode rounding = kind.equals("FLOAT16") ? rounding(site) : RoundingMode.UNNECESSARY;
+        RoundingMode rounding = rounding(site);
         if (rounding == RoundingMode.HALF_EVEN) {
             return new Scalar(ScalarType.FLOAT, formatOf(kind), rounding);
         }
         if (rounding != RoundingMode.UNNECESSARY) {
-            site.report(Attribute.ROUNDING, Message.FLOAT16_ROUNDING, rounding);
+            site.report(Attribute.ROUNDING, Message.FLOAT_ROUNDING, rounding);
         }
         return new Scalar(ScalarType.FLOAT, formatOf(kind));
     }

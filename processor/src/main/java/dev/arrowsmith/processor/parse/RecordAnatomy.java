@@ -45,7 +45,12 @@ record RecordAnatomy(TypeUse type, Home home) implements Anatomy {
             }
         }
         return byName.values().stream()
-                .map(declarations -> new Component(declarations, null, record, type.arguments()))
+                .map(declarations -> new Component(
+                        declarations,
+                        List.of(declarations.getFirst().getSimpleName().toString()),
+                        null,
+                        record,
+                        type.arguments()))
                 .toList();
     }
 

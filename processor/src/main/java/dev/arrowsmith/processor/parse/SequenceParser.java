@@ -17,7 +17,7 @@ final class SequenceParser {
 
     static Mapping parse(TypeUse type, Site site) {
         List<Integer> shape = shape(type, site);
-        if (type.isBytes() && !asksForNumbers(site)) {
+        if (type.isBytes() && shape.size() < 2 && !asksForNumbers(site)) {
             return binary(type, shape, site);
         }
         boolean large = site.attributes().takeKind(Attributes.LIST_KIND);
@@ -26,6 +26,9 @@ final class SequenceParser {
         }
         if (large) {
             site.report(Attribute.KIND, Message.KIND_AND_SHAPE, Attributes.LIST_KIND);
+        }
+        if (isFlat(type)) {
+            return flat(type, shape, site);
         }
         Sequence lists = fixed(type, shape, site);
         return shape.size() == 1 ? lists : new Mapping.Tensor(shape.size(), lists);
@@ -41,11 +44,21 @@ final class SequenceParser {
             throw site.refuse(Message.NOT_A_TABLE_COLUMN, type);
         }
         // A primitive has no shape of its own, so the array holds its rows one after another.
-        List<Integer> shape = type.parts().getFirst().kind().isPrimitive() ? shape(type, site) : List.of();
+        List<Integer> shape = isFlat(type) ? shape(type, site) : List.of();
         if (shape.contains(0)) {
             site.report(Attribute.SHAPE, Message.FLAT_ROWS_OF_NOTHING, type);
         }
-        return list(type, shape.isEmpty() ? "+l" : "+w:" + shape.getFirst(), site);
+        return shape.isEmpty() ? list(type, "+l", site) : flat(type, shape, site);
+    }
+
+    private static boolean isFlat(TypeUse type) {
+        return type.parts().getFirst().kind().isPrimitive();
+    }
+
+    /** A primitive array holds all the elements of any shape. */
+    private static Sequence flat(TypeUse type, List<Integer> shape, Site site) {
+        Sequence list = list(type, "+w:" + shape.stream().reduce(1, (a, b) -> a * b), site);
+        return shape.size() == 1 ? list : new Sequence(list.type(), list.format(), list.element(), shape);
     }
 
     private static Sequence list(TypeUse type, String format, Site site) {
@@ -84,7 +97,7 @@ final class SequenceParser {
     private static List<Integer> shape(TypeUse type, Site site) {
         List<Integer> shape = site.attributes().takeAll(Attribute.SHAPE, Integer.class);
         int rank = type.is(Set.class) ? 1 : rank(type);
-        if (shape.size() > rank) {
+        if (shape.size() > rank && !isFlat(type)) {
             site.report(Attribute.SHAPE, Message.SHAPE_RANK, shape.size(), type, rank);
             return List.of();
         }

@@ -114,6 +114,11 @@ record Site(
         return path.size() == 1;
     }
 
+    /** Returns the name of that type. */
+    String rowName() {
+        return path.getFirst();
+    }
+
     /** Parses one part without reporting its faults, and gives nothing if it has any. */
     <T> Optional<T> trial(Supplier<T> part) {
         int before = home.report().size();

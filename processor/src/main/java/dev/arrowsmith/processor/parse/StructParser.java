@@ -21,15 +21,11 @@ final class StructParser {
     /** The JVM's limit on the parameters of a constructor or instance method. */
     private static final int MAX_PARAMETER_SLOTS = 254;
 
-    /** A class's field may have such a name, but the view's method for its column may not. */
-    private static final Set<String> METHODS_OF_OBJECT =
-            Set.of("clone", "finalize", "getClass", "hashCode", "notify", "notifyAll", "toString", "wait");
-
     private final Site parent;
     private final Anatomy anatomy;
     private final boolean isTable;
     private final LabelParser labels = new LabelParser();
-    private final Set<String> identifiers = new HashSet<>(METHODS_OF_OBJECT);
+    private final Set<String> identifiers = new HashSet<>(Identifiers.METHODS_OF_OBJECT);
     private final List<Column> columns = new ArrayList<>();
 
     private StructParser(Site parent, Anatomy anatomy, boolean isTable) {
@@ -73,7 +69,9 @@ final class StructParser {
             parent.report(Message.TOO_WIDE, type, MAX_PARAMETER_SLOTS);
         }
         Shape shape = new Shape(null, anatomy.subclasses(), List.copyOf(properties), anatomy.arguments());
-        parent.home().construct(type.element(), shape.arguments());
+        if (!parent.home().isExportOnly()) {
+            parent.home().construct(type.element(), shape.arguments());
+        }
         return new Struct(type.java().name(), List.copyOf(columns), metadata, shape);
     }
 
@@ -86,7 +84,7 @@ final class StructParser {
         TypeUse type = component.type(site);
         component.members().forEach(site.home()::mention);
         Member reader = anatomy.reader(component, site);
-        Member writer = anatomy.writer(component, site);
+        Member writer = site.home().isExportOnly() ? null : anatomy.writer(component, site);
         Mapping flattened = null;
         if (label == null) {
             flattened = flatten(component.name(), type, site);
@@ -108,7 +106,7 @@ final class StructParser {
         Optional<Object> ifMissing = isTable ? Optional.empty() : Fallbacks.ifMissing(label, type, mapping, site);
         reportLeftOver(rowType, site);
         columns.add(new Column(
-                METHODS_OF_OBJECT.contains(name) ? unique(name) : name,
+                Identifiers.METHODS_OF_OBJECT.contains(name) ? unique(name) : name,
                 type.java(),
                 ifMissing.map(label::withIfMissing).orElse(label),
                 mapping));

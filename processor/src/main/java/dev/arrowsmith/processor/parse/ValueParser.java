@@ -46,7 +46,7 @@ record ValueParser(Site site, TypeUse content, Attributes attributes, Shape shap
                 field.name(),
                 content.java().name(),
                 anatomy.reader(field, member),
-                anatomy.writer(field, member),
+                site.home().isExportOnly() ? null : anatomy.writer(field, member),
                 null);
         Shape shape = new Shape(null, anatomy.subclasses(), List.of(property), anatomy.arguments());
         return new ValueParser(site, content, member.attributes(), shape);

@@ -25,22 +25,29 @@ public enum Message {
     CANNOT_WRITE("Cannot write %s: %s"),
 
     // Classes
-    ABSTRACT_CLASS("%s is abstract, so import cannot create one. Use a subclass, or make it sealed."),
-    SEALED_ROW("%s is sealed, so it can be a component but no row. Annotate its subclasses, and not it."),
-    SEALED_CONCRETE("%s is sealed but not abstract, so a subclass would lose its own fields. Make it abstract."),
+    ABSTRACT_CLASS(
+            "%s is abstract, so import cannot create one. List its subclasses in @ArrowSubtypes, or make it sealed."),
+    SEALED_CONCRETE("%s is sealed but not abstract, so a subclass would lose its own fields."
+            + " Make it abstract, or list its subclasses in @ArrowSubtypes."),
     INNER_CLASS("%s is an inner class, so import cannot create one. Make it static."),
     JDK_SUPERCLASS("%s extends %s, whose state is hidden in the JDK. Convert it with an adapter."),
     NO_CONSTRUCTOR("%s has no accessible constructor whose parameters all have the name and type of a field."
-            + " Add one, which may take nothing."),
+            + " Add one, which may take nothing, or give %s @ArrowRecord(exportOnly = true)."),
     NO_PARAMETER_NAMES("the class file of %s has no parameter names, which alone match its constructor to its fields."
             + " Compile it with -parameters, or convert it with an adapter."),
-    UNREADABLE("generated code cannot read this field. Add '%s get%s()', or mark the field @ArrowIgnore."),
+    UNREADABLE("generated code cannot read this field. Add '%s', or mark the field @ArrowIgnore."),
+    UNSUITABLE_GETTER("generated code cannot read this field, since %s() is not accessible or not of its type."
+            + " Add '%s', or mark the field @ArrowIgnore."),
     KOTLIN_HIDES("Java cannot read this Kotlin property, since it is of a value class, delegated or not public."
             + " Use an @ArrowValue data class for a value class, make it public, or mark its field @ArrowIgnore."),
     UNRESTORABLE("import cannot restore this field."
-            + " Add 'void set%s(%s value)' or a constructor that takes it, or mark it @ArrowIgnore."),
+            + " Add 'void set%s(%s value)' or a constructor that takes it, mark it @ArrowIgnore,"
+            + " or give %s @ArrowRecord(exportOnly = true)."),
+    HIDDEN_SETTER("import cannot restore this field, since %s is not accessible."
+            + " Make that public, mark the field @ArrowIgnore, or give %s @ArrowRecord(exportOnly = true)."),
     FINAL_FIELD("import cannot restore this final field."
-            + " Give the constructor a parameter named %s, or mark it @ArrowIgnore."),
+            + " Give the constructor a parameter named %s, mark it @ArrowIgnore,"
+            + " or give %s @ArrowRecord(exportOnly = true)."),
     HIDDEN_FIELD("this field hides one of %s, and an accessor could belong to either. Rename or remove one."),
     NOT_A_GETTER("@ArrowColumn is on a method that is no field's getter, and only fields are columns."
             + " Move it to a field."),
@@ -79,7 +86,8 @@ public enum Message {
     NOT_A_TABLE_COLUMN("%s is not a whole column. In an @ArrowTable, use an array, a List or a StringColumn."),
     STRING_COLUMN_IN_ROW("a StringColumn is a whole column, for a component of an @ArrowTable. Use String in a row."),
     CASE_NOT_A_RECORD("%s permits %s, which is neither a record nor a final class with @ArrowRecord."
-            + " Make it one, or use an adapter."),
+            + " Make it one, list the cases in @ArrowSubtypes, or use an adapter."),
+    NOT_A_SUBTYPE("%s lists %s in @ArrowSubtypes, which is no record or class under it. Remove it from the list."),
     CASE_NOT_CONCRETE("%s does not fix every type argument of its case %s. Remove the others, or use an adapter."),
     NO_CASES("%s has no case with these type arguments. Use those that one of its records has."),
     TOO_MANY_CASES("%s has %d cases, and a union holds at most %d. Remove 'kind' to store it as a struct."),
@@ -109,7 +117,7 @@ public enum Message {
     SCALE_REQUIRED("a BigDecimal needs the number of digits after its point. Add @ArrowColumn(scale = ...)."),
     SCALE_RANGE("scale %d is out of range. Use -%d to %2$d."),
     PRECISION_RANGE("precision %d is out of range for %s. Use 1 to %d."),
-    FLOAT16_ROUNDING("FLOAT16 cannot round %s. Use HALF_EVEN, or remove 'rounding' to refuse inexact values."),
+    FLOAT_ROUNDING("a float cannot round %s. Use HALF_EVEN, or remove 'rounding' to refuse inexact values."),
     UNKNOWN_TIMEZONE("%s is not a time zone. Use a tz-database name such as \"Europe/Paris\", or +HH:MM or -HH:MM."),
     MISSPELT_TIMEZONE("%s is not a time zone. Did you mean \"%s\"?"),
     JAVA_ONLY_TIMEZONE("%s is known only to Java, so pyarrow and Polars fail on it. Use \"%s\"."),

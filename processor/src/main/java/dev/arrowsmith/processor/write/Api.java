@@ -23,6 +23,7 @@ final class Api {
     static final ClassName DECODER = spi("Decoder");
     static final ClassName ENCODER = spi("Encoder");
     static final ClassName INSTANCES = spi("Instances");
+    static final ClassName OWNED_CONTAINERS = spi("OwnedContainers");
     static final ClassName REFUSAL = spi("Refusal");
 
     static final ClassName CONSTANT_CODEC = codec("ConstantCodec");

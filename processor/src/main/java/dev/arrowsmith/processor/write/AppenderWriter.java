@@ -14,6 +14,7 @@ import dev.arrowsmith.processor.model.Codec;
 import dev.arrowsmith.processor.model.Column;
 import dev.arrowsmith.processor.model.JavaType;
 import dev.arrowsmith.processor.model.ScalarType;
+import dev.arrowsmith.processor.model.Struct;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -34,7 +35,7 @@ record AppenderWriter(Codec codec, EncoderWriter encoder) {
                         .addModifiers(PRIVATE)
                         .addStatement("super(RECORDS)")
                         .build())
-                .addMethod(addValues())
+                .addMethods(codec.record() instanceof Struct ? List.of(addValues()) : List.of())
                 .build();
     }
 

@@ -209,7 +209,7 @@ final class Decoders {
     private CodeBlock cases(Mapping.Sealed sealed, Scope scope) {
         String cases = scope.bind(Api.column("UnionReader"), "cases", CodeBlock.of("column.asUnion()"));
         List<CodeBlock> decoders = new ArrayList<>();
-        for (Column each : sealed.cases()) {
+        for (Column each : sealed.columns()) {
             decoders.add(CodeBlock.of(
                     "new $T($N.column($L))", classes.decoder((Struct) each.mapping()), cases, decoders.size()));
         }

@@ -13,6 +13,7 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.WildcardTypeName;
 import dev.arrowsmith.processor.model.Column;
+import dev.arrowsmith.processor.model.Composite;
 import dev.arrowsmith.processor.model.Identifiers;
 import dev.arrowsmith.processor.model.Mapping;
 import dev.arrowsmith.processor.model.ScalarType;
@@ -33,14 +34,14 @@ final class EncoderWriter {
     private record Setter(String builder, String call) {}
 
     private final ClassName name;
-    private final Struct struct;
+    private final Composite composite;
     private final NestedClasses classes;
     private final ClassBody body;
     private final List<String> calls = new ArrayList<>();
 
-    EncoderWriter(ClassName name, Struct struct, NestedClasses classes) {
+    EncoderWriter(ClassName name, Composite composite, NestedClasses classes) {
         this.name = name;
-        this.struct = struct;
+        this.composite = composite;
         this.classes = classes;
         this.body = new ClassBody(classes.reservedNames("set", "setAll"));
     }
@@ -55,6 +56,23 @@ final class EncoderWriter {
     }
 
     TypeSpec.Builder write(NestedClasses.Role role) {
+        CodeBlock code = switch (composite) {
+            case Struct struct -> members(struct);
+            case Mapping.Sealed sealed ->
+                call(setter(new Value(sealed.type(), sealed), "row", CodeBlock.of("column"), List.of()), "value");
+        };
+        MethodSpec set = Syntax.override("set")
+                .addParameter(int.class, "i")
+                .addParameter(composite.type(), "value")
+                .addCode(code)
+                .build();
+        return body.addTo(
+                Syntax.privateClass(name).addSuperinterface(Syntax.generic(Api.ENCODER, composite.type())),
+                List.of(ParameterSpec.builder(Api.COLUMN_BUILDER, "column").build()),
+                role == NestedClasses.Role.ROW ? List.of(set, setAll()) : List.of(set));
+    }
+
+    private CodeBlock members(Struct struct) {
         String members = body.bind(Api.column("StructBuilder"), "struct", CodeBlock.of("column.asStruct()"));
         CodeBlock.Builder code = CodeBlock.builder();
         if (struct.hasSubclasses()) {
@@ -77,25 +95,17 @@ final class EncoderWriter {
                         "$L(i, $L)", calls.getLast(), classes.shape().read(struct, column, CodeBlock.of("value")));
             }
         }
-        MethodSpec set = Syntax.override("set")
-                .addParameter(int.class, "i")
-                .addParameter(struct.type(), "value")
-                .addCode(JavaShape.mayRefuse(struct) ? placingRefusals(code.build(), members) : code.build())
-                .build();
-        return body.addTo(
-                Syntax.privateClass(name).addSuperinterface(Syntax.generic(Api.ENCODER, struct.type())),
-                List.of(ParameterSpec.builder(Api.COLUMN_BUILDER, "column").build()),
-                role == NestedClasses.Role.ROW ? List.of(set, setAll()) : List.of(set));
+        return JavaShape.mayRefuse(struct) ? placingRefusals(code.build(), members) : code.build();
     }
 
     private MethodSpec setAll() {
         return Syntax.override("setAll")
                 .returns(int.class)
-                .addParameter(Syntax.generic(List.class, WildcardTypeName.subtypeOf(struct.type())), "values")
+                .addParameter(Syntax.generic(List.class, WildcardTypeName.subtypeOf(composite.type())), "values")
                 .addParameter(int.class, "from")
                 .addParameter(int.class, "count")
                 .beginControlFlow("for (int i = 0; i < count; i++)")
-                .addStatement("$T value = values.get(from + i)", struct.type())
+                .addStatement("$T value = values.get(from + i)", composite.type())
                 .beginControlFlow("if (value == null)")
                 .addStatement("return i")
                 .endControlFlow()
@@ -247,32 +257,55 @@ final class EncoderWriter {
                 ? typed("StructBuilder", "asStruct", "select", stem, column)
                 : typed("UnionBuilder", "asUnion", "select", stem, column);
         CodeBlock.Builder code = CodeBlock.builder();
-        for (int k = 0; k < sealed.cases().size(); k++) {
-            Column each = sealed.cases().get(k);
-            Struct record = (Struct) each.mapping();
-            CodeBlock child = CodeBlock.of("$N.column($L)", parent.builder(), k);
-            CodeBlock test = record.columns().isEmpty()
-                    ? CodeBlock.of("if (value instanceof $T)", Syntax.reifiable(record.type()))
-                    : CodeBlock.of("if (value instanceof $T part)", record.type());
-            if (k == 0) {
-                code.beginControlFlow("$L", test);
-            } else {
-                code.nextControlFlow("else $L", test);
-            }
-            String set = record.columns().isEmpty()
-                    ? typed("BoolBuilder", "asBooleans", "set", stem + each.identifier(), child)
-                            .call()
-                    : encoder(record, stem + each.identifier(), child) + ".set";
-            code.addStatement(
-                    "$L($L(i, $L), $L)", set, parent.call(), k, record.columns().isEmpty() ? "true" : "part");
+        if (sealed.isOpen()) {
+            code.addStatement("value = $T.unproxied(value)", Api.INSTANCES);
         }
-        code.nextControlFlow("else")
-                .addStatement(
-                        "throw new $T($S + value.getClass())",
-                        IllegalStateException.class,
-                        "Compile again to add the case ")
-                .endControlFlow();
-        return method.of(parent, code.build());
+        boolean takesAll = false;
+        for (int k : sealed.subclassesFirst()) {
+            Column each = sealed.columns().get(k);
+            Struct record = (Struct) each.mapping();
+            // A class that is its own case comes last.
+            takesAll = record.type().equals(sealed.type());
+            if (takesAll) {
+                code.add(oneCase(each, k, parent, stem, "value"));
+            } else {
+                code.beginControlFlow(
+                                record.columns().isEmpty()
+                                        ? "if (value instanceof $T)"
+                                        : "if (value instanceof $T part)",
+                                record.columns().isEmpty() ? Syntax.reifiable(record.type()) : record.type())
+                        .add(oneCase(each, k, parent, stem, "part"))
+                        .addStatement("return")
+                        .endControlFlow();
+            }
+        }
+        if (!sealed.isOpen()) {
+            code.addStatement(
+                    "throw new $T($S + value.getClass())",
+                    IllegalStateException.class,
+                    "Compile again to add the case ");
+            return method.of(parent, code.build());
+        }
+        if (!takesAll) {
+            code.addStatement("throw $T.unlisted(value)", Api.INSTANCES);
+        }
+        return method.of(parent, placingRefusals(code.build(), parent.builder()));
+    }
+
+    private CodeBlock oneCase(Column each, int position, Setter parent, String stem, String instance) {
+        Struct record = (Struct) each.mapping();
+        CodeBlock child = CodeBlock.of("$N.column($L)", parent.builder(), position);
+        CodeBlock index = CodeBlock.of("$L(i, $L)", parent.call(), position);
+        if (!record.columns().isEmpty()) {
+            return statement("$N.set($L, $N)", encoder(record, stem + each.identifier(), child), index, instance);
+        }
+        CodeBlock.Builder code = CodeBlock.builder();
+        if (record.hasSubclasses()) {
+            // It has no encoder to refuse a subclass.
+            code.addStatement(classes.shape().resolved(record, CodeBlock.of("value")));
+        }
+        Setter flag = typed("BoolBuilder", "asBooleans", "set", stem + each.identifier(), child);
+        return code.addStatement("$L($L, true)", flag.call(), index).build();
     }
 
     private static CodeBlock placingRefusals(CodeBlock code, String builder) {

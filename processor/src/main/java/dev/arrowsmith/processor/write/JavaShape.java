@@ -18,7 +18,6 @@ import dev.arrowsmith.processor.model.Shape.Argument;
 import dev.arrowsmith.processor.model.Shape.Member;
 import dev.arrowsmith.processor.model.Shape.Member.Form;
 import dev.arrowsmith.processor.model.Shape.Property;
-import dev.arrowsmith.processor.model.Shape.Subclasses;
 import dev.arrowsmith.processor.model.Struct;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -71,8 +70,13 @@ final class JavaShape {
 
     private String addCheck(Struct struct) {
         ClassName type = Syntax.rawType(struct.type());
+        String accepted = switch (struct.shape().subclasses()) {
+            case IGNORED -> "ALL";
+            case REFUSED -> "WITHOUT_FIELDS";
+            case UNLISTED, NONE -> "NONE";
+        };
         Stream<CodeBlock> rule =
-                Stream.of(CodeBlock.of("$T.class, $L", type, struct.shape().subclasses() == Subclasses.IGNORED));
+                Stream.of(CodeBlock.of("$T.class, $T.$L", type, Api.INSTANCES.nestedClass("Subclasses"), accepted));
         Stream<CodeBlock> directFields = struct.shape().properties().stream()
                 .map(Property::reader)
                 .filter(Member::isField)
@@ -266,11 +270,25 @@ final class JavaShape {
         method.addStatement("$T $N = $L", struct.type(), result, construction);
         for (Property property : struct.shape().properties()) {
             Member writer = property.writer();
-            if (writer != null) {
+            if (writer != null && writer.form() != Form.FILLED) {
                 method.addStatement(set(result, writer, requireNonNull(values.get(property.name()))));
             }
         }
+        // These come last, since a setter may have returned a copy.
+        for (Property property : struct.shape().properties()) {
+            Member writer = property.writer();
+            if (writer != null && writer.form() == Form.FILLED) {
+                fill(method, struct, property, CodeBlock.of("$N", result), requireNonNull(values.get(property.name())));
+            }
+        }
         method.addStatement("return $N", result);
+    }
+
+    private void fill(MethodSpec.Builder method, Struct struct, Property property, CodeBlock result, CodeBlock values) {
+        CodeBlock owned = get(struct, property, result);
+        String field = Syntax.simpleName(struct.type()) + "." + property.name();
+        method.addStatement("$T.fill($L, $L)", Api.OWNED_CONTAINERS, owned, values)
+                .addStatement("$T.requireKept($S, $L, $L)", Api.OWNED_CONTAINERS, field, owned, values);
     }
 
     private static CodeBlock set(String result, Member writer, CodeBlock value) {
@@ -281,7 +299,7 @@ final class JavaShape {
             case RETURNS_OWN_TYPE -> CodeBlock.of("$N = $L", result, call);
             case RETURNS_SUPERTYPE ->
                 CodeBlock.of("$1N = $2T.afterSetter($1N, $3S, $4L)", result, Api.INSTANCES, writer.name(), call);
-            case METHOD, OPTIONAL_GETTER -> call;
+            case METHOD, OPTIONAL_GETTER, FILLED -> call;
         };
     }
 

@@ -4,6 +4,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeSpec;
 import dev.arrowsmith.processor.model.Codec;
+import dev.arrowsmith.processor.model.Composite;
 import dev.arrowsmith.processor.model.Struct;
 import java.util.Collections;
 import java.util.HashMap;
@@ -23,7 +24,7 @@ final class NestedClasses {
     private final JavaShape shape;
     private final SchemaWriter schemas;
     private final Decoders decoders;
-    private final Map<Struct, EncoderWriter> encoderOf = new HashMap<>();
+    private final Map<Composite, EncoderWriter> encoderOf = new HashMap<>();
     private final Map<Struct, ClassName> decoderOf = new HashMap<>();
 
     /** In the order in which they were named, so that a record comes before its parts. */
@@ -45,14 +46,16 @@ final class NestedClasses {
         return decoders;
     }
 
-    /** Returns the arguments of the runtime's codec: what makes the schema, the encoder and the decoder. */
+    /** Returns the arguments of the runtime's codec: what makes the schema, the encoder and the decoder, or the name of a type that has none. */
     CodeBlock codecArguments() {
-        Struct root = codec.record();
+        Composite root = codec.record();
         return CodeBlock.of(
-                "$L,$W$T::new,$W$T::new",
+                "$L,$W$T::new,$W$L",
                 schemas.reference(root, codec.isTable()),
                 encoder(root).name(),
-                decoder(root));
+                codec.isExportOnly()
+                        ? Syntax.literal(Syntax.simpleName(root.type()))
+                        : decoders.function(new Value(root.type(), root), "row"));
     }
 
     /** Names a nested class so that it hides none of the user's. */
@@ -80,7 +83,7 @@ final class NestedClasses {
                 .toList();
     }
 
-    EncoderWriter encoder(Struct struct) {
+    EncoderWriter encoder(Composite struct) {
         EncoderWriter encoder = encoderOf.get(struct);
         if (encoder == null) {
             encoder = new EncoderWriter(name(Syntax.simpleName(struct.type()) + "Encoder"), struct, this);
@@ -100,7 +103,7 @@ final class NestedClasses {
         return name;
     }
 
-    private Role roleOf(Struct struct) {
+    private Role roleOf(Composite struct) {
         return !struct.equals(codec.record()) ? Role.PART : codec.isTable() ? Role.TABLE : Role.ROW;
     }
 

@@ -36,7 +36,7 @@ final class RowsWriter {
         CodeBlock arguments = classes.codecArguments();
         ViewWriter view = new ViewWriter(codec, classes);
         AppenderWriter appender = new AppenderWriter(codec, classes.encoder(codec.record()));
-        type.addJavadoc("Moves {@link $T} records to and from Arrow.\n", record)
+        type.addJavadoc("Moves {@link $T} records $L Arrow.\n", record, codec.isExportOnly() ? "to" : "to and from")
                 .addField(FieldSpec.builder(Syntax.generic(Api.ARROW_CODEC, record), "CODEC", PUBLIC, STATIC, FINAL)
                         .addJavadoc("The methods of this class as a serializable object, for generic code.\n")
                         .build())
@@ -45,21 +45,23 @@ final class RowsWriter {
                         .addStatement("RECORDS = new $T<>($Z$L)", Api.RECORD_CODEC, arguments)
                         .addStatement("CODEC = $T.INSTANCE", serializable)
                         .build())
-                .addMethods(codecMethods())
-                .addMethod(view("view", view.name(), "that belongs to the calling thread"))
-                .addMethod(view("sharedView", view.name(), "that any thread may read and close"))
+                .addMethods(exportMethods())
                 .addMethod(Syntax.documented("writer", "{@return an empty writer that belongs to the calling thread}")
                         .addModifiers(STATIC)
                         .returns(appender.name())
                         .addStatement("return new $T()", appender.name())
-                        .build())
-                .addType(view.view())
-                .addType(view.columns())
-                .addType(appender.write());
+                        .build());
+        if (!codec.isExportOnly()) {
+            type.addMethods(importMethods())
+                    .addMethod(view("view", view.name(), "that belongs to the calling thread"))
+                    .addMethod(view("sharedView", view.name(), "that any thread may read and close"))
+                    .addType(view.view())
+                    .addType(view.columns());
+        }
+        type.addType(appender.write());
     }
 
-    private List<MethodSpec> codecMethods() {
-        ParameterSpec stream = Syntax.parameter(Api.ARROW_STREAM, "stream", "the batches, which this call takes over");
+    private List<MethodSpec> exportMethods() {
         ParameterSpec batchRows = Syntax.parameter(TypeName.INT, "batchRows", "the most rows in a batch");
         String lazy = "{@return a lazy stream of the rows}";
         String closes = " Its release closes {@code rows}.";
@@ -70,15 +72,20 @@ final class RowsWriter {
                         Api.ARROW_DATA,
                         "{@return a copy of the rows, as one record batch}",
                         rows(Collection.class)),
+                forward("exportStream", Api.ARROW_STREAM, lazy, rows(Iterable.class)),
+                forward("exportStream", Api.ARROW_STREAM, lazy, rows(Iterable.class), batchRows),
+                forward("exportStream", Api.ARROW_STREAM, lazy + closes, rows(Stream.class)),
+                forward("exportStream", Api.ARROW_STREAM, lazy + closes, rows(Stream.class), batchRows));
+    }
+
+    private List<MethodSpec> importMethods() {
+        ParameterSpec stream = Syntax.parameter(Api.ARROW_STREAM, "stream", "the batches, which this call takes over");
+        return List.of(
                 forward(
                         "importRows",
                         Syntax.generic(List.class, record),
                         "{@return a copy of a record batch, as a new list}",
                         Api.BATCH),
-                forward("exportStream", Api.ARROW_STREAM, lazy, rows(Iterable.class)),
-                forward("exportStream", Api.ARROW_STREAM, lazy, rows(Iterable.class), batchRows),
-                forward("exportStream", Api.ARROW_STREAM, lazy + closes, rows(Stream.class)),
-                forward("exportStream", Api.ARROW_STREAM, lazy + closes, rows(Stream.class), batchRows),
                 forward(
                         "importStream",
                         Syntax.generic(Stream.class, record),

@@ -7,6 +7,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.arrowsmith.processor.model.Column;
+import dev.arrowsmith.processor.model.Composite;
 import dev.arrowsmith.processor.model.Conversion;
 import dev.arrowsmith.processor.model.Mapping;
 import dev.arrowsmith.processor.model.ScalarType;
@@ -36,8 +37,12 @@ final class SchemaWriter {
     }
 
     /** Returns the reference to the method that declares a row or a table. */
-    CodeBlock reference(Struct root, boolean isTable) {
-        return CodeBlock.of("$T::$N", name, method(root, isTable ? this::wholeColumn : this::member));
+    CodeBlock reference(Composite root, boolean isTable) {
+        String method = switch (root) {
+            case Struct struct -> method(struct, isTable ? this::wholeColumn : this::member);
+            case Mapping.Sealed sealed -> add(Syntax.unique("ofRow", methodNames), cases(sealed));
+        };
+        return CodeBlock.of("$T::$N", name, method);
     }
 
     TypeSpec write() {
@@ -151,21 +156,26 @@ final class SchemaWriter {
             }
             case Mapping.OrNull orNull -> CodeBlock.of("$L.nullable()", column(value.nonNull()));
             case Mapping.Maybe maybe -> nullableAs("EMPTY", column(value.content()));
+            case Mapping.Sequence lists
+            when !lists.tensorShape().isEmpty() ->
+                call(
+                        "flatTensor",
+                        column(value.element()),
+                        Syntax.arguments(lists.tensorShape().stream().map(size -> CodeBlock.of("$L", size))));
             case Mapping.Sequence lists -> call("list", CodeBlock.of("$S", lists.format()), column(value.element()));
             case Mapping.Tensor tensor ->
                 call("tensor", CodeBlock.of("$L", tensor.rank()), column(new Value(value.type(), tensor.lists())));
             case Mapping.Entries entries -> call("map", column(value.key()), column(value.mapped()));
             case Struct struct -> CodeBlock.of("$N()", method(struct, this::member));
             case Mapping.Adapted adapted -> adapted(adapted);
-            case Mapping.Sealed sealed ->
-                CodeBlock.of(
-                        "$T.cases($S,$L)",
-                        Api.COLUMN,
-                        sealed.format(),
-                        lines(
-                                sealed.cases().stream().map(this::member).toList(),
-                                "of" + Syntax.simpleName(sealed.type())));
+            case Mapping.Sealed sealed -> cases(sealed);
         };
+    }
+
+    private CodeBlock cases(Mapping.Sealed sealed) {
+        CodeBlock cases =
+                lines(sealed.columns().stream().map(this::member).toList(), "of" + Syntax.simpleName(sealed.type()));
+        return withMetadata(CodeBlock.of("$T.cases($S,$L)", Api.COLUMN, sealed.format(), cases), sealed.metadata());
     }
 
     private CodeBlock adapted(Mapping.Adapted adapted) {

@@ -16,7 +16,7 @@ final class TableWriter {
     private TableWriter() {}
 
     static void addMembers(TypeSpec.Builder type, Codec codec, NestedClasses classes) {
-        Struct table = codec.record();
+        Struct table = (Struct) codec.record();
         CodeBlock instance = classes.shape().resolved(table, CodeBlock.of("table"));
         Stream<CodeBlock> strings = table.columns().stream()
                 .filter(column -> Value.of(column).is(ScalarType.STRING_COLUMN))

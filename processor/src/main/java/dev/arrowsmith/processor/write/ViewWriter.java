@@ -13,16 +13,21 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.arrowsmith.processor.model.Codec;
+import dev.arrowsmith.processor.model.Column;
+import dev.arrowsmith.processor.model.Composite;
+import dev.arrowsmith.processor.model.Identifiers;
 import dev.arrowsmith.processor.model.Mapping;
 import dev.arrowsmith.processor.model.ScalarType;
 import dev.arrowsmith.processor.model.Struct;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import javax.lang.model.SourceVersion;
 
 /** Writes {@code View} and {@code Columns}, and a class like the latter for each record that a view leads down to. */
 final class ViewWriter {
@@ -107,7 +112,7 @@ final class ViewWriter {
         return name;
     }
 
-    private TypeSpec.Builder columns(ClassName name, Struct record) {
+    private TypeSpec.Builder columns(ClassName name, Composite record) {
         TypeSpec.Builder type = TypeSpec.classBuilder(name).addModifiers(PUBLIC, STATIC, FINAL);
         MethodSpec.Builder constructor =
                 MethodSpec.constructorBuilder().addModifiers(PRIVATE).addParameter(Api.VIEW_COLUMNS, "view");
@@ -118,15 +123,30 @@ final class ViewWriter {
             constructor.addStatement("this.view = view");
         }
         type.addMethod(constructor.build());
+        Set<String> taken = new HashSet<>(Identifiers.METHODS_OF_OBJECT);
         for (int k = 0; k < record.columns().size(); k++) {
-            String component = record.columns().get(k).identifier();
-            Opening opening = opening(Value.of(record.columns().get(k)).nonNull(), component, 0);
+            Column column = record.columns().get(k);
+            boolean isCase = record instanceof Mapping.Sealed;
+            String component = isCase ? methodOfCase(column, taken) : column.identifier();
+            Opening opening =
+                    opening(isCase ? storedCase(column) : Value.of(column).nonNull(), component, 0);
             type.addMethod(Syntax.documented(component, "{@return the column of {@code $L}}", component)
                     .returns(opening.type())
                     .addStatement("return $L", opening.call("view", k))
                     .build());
         }
         return type;
+    }
+
+    private static String methodOfCase(Column column, Set<String> taken) {
+        String name = Identifiers.decapitalize(column.identifier());
+        return Syntax.unique(SourceVersion.isKeyword(name) ? name + "_" : name, taken);
+    }
+
+    private static Value storedCase(Column column) {
+        return ((Struct) column.mapping()).columns().isEmpty()
+                ? new Value(TypeName.BOOLEAN, new Mapping.Scalar(ScalarType.BOOLEAN, null))
+                : Value.of(column).nonNull();
     }
 
     private Opening opening(Value value, String stem, int depth) {

@@ -24,4 +24,11 @@ public final class RecordCodec<T> {
             Function<ColumnReader, Decoder<T>> decoders) {
         this.type = new RecordType<>(schema, encoders, decoders);
     }
+
+    /** Takes the same for a type that has no decoder, so that an import releases its argument and throws. */
+    public RecordCodec(Supplier<Column> schema, Function<ColumnBuilder, Encoder<T>> encoders, String exportOnly) {
+        this(schema, encoders, column -> {
+            throw new UnsupportedOperationException(exportOnly + " cannot be imported, since it is exportOnly");
+        });
+    }
 }

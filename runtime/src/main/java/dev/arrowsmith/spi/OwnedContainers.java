@@ -1,0 +1,73 @@
+package dev.arrowsmith.spi;
+
+import dev.arrowsmith.ArrowException.Code;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Restores a collection or map that its owner lets nobody replace, by changing its contents. A getter may give a copy or
+ * a view that cannot change, so generated code asks it a second time for what was kept.
+ */
+@SuppressWarnings("exports") // The nullness annotations are optional.
+public final class OwnedContainers {
+    private OwnedContainers() {}
+
+    /** Replaces the elements of a collection, if it allows that. */
+    public static <E> void fill(@Nullable Collection<E> owned, @Nullable Collection<? extends E> values) {
+        if (owned != null && values != null) {
+            tryTo(() -> {
+                owned.clear();
+                owned.addAll(values);
+            });
+        }
+    }
+
+    /** Replaces the entries of a map, if it allows that. */
+    public static <K, V> void fill(@Nullable Map<K, V> owned, @Nullable Map<? extends K, ? extends V> values) {
+        if (owned != null && values != null) {
+            tryTo(() -> {
+                owned.clear();
+                owned.putAll(values);
+            });
+        }
+    }
+
+    /** Throws a {@link Refusal} unless a field has exactly these elements, and in this order if it is no set. */
+    public static void requireKept(String field, @Nullable Collection<?> kept, @Nullable Collection<?> values) {
+        if (kept == null || values == null) {
+            require(kept == null && values == null, field, values);
+        } else if (kept instanceof Set<?>) {
+            require(kept.size() == values.size() && kept.containsAll(values), field, values);
+        } else {
+            require(Arrays.equals(kept.toArray(), values.toArray()), field, values);
+        }
+    }
+
+    /** Throws a {@link Refusal} unless a field has exactly these entries. */
+    public static void requireKept(String field, @Nullable Map<?, ?> kept, @Nullable Map<?, ?> values) {
+        require(Objects.equals(values, kept), field, values);
+    }
+
+    private static void tryTo(Runnable change) {
+        try {
+            change.run();
+        } catch (UnsupportedOperationException unmodifiable) {
+            // It may hold these values already, which requireKept finds out.
+        }
+    }
+
+    private static void require(boolean kept, String field, @Nullable Object values) {
+        if (!kept) {
+            throw new Refusal(
+                    values == null ? Code.NULL : Code.VALUE,
+                    (values == null
+                                    ? "found null, which " + field + " cannot be"
+                                    : field + " did not keep what it was given")
+                            + ". Give it a setter, or a constructor that takes it");
+        }
+    }
+}

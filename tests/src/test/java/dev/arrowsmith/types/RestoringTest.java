@@ -1,0 +1,133 @@
+package dev.arrowsmith.types;
+
+import static dev.arrowsmith.testing.ArrowAssertions.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.arrowsmith.ArrowData;
+import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.ArrowRecord;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.junit.jupiter.api.Test;
+
+/** Restores a field that has no usual setter: through the container that its getter gives, or by a fluent method. */
+class RestoringTest {
+    @ArrowRecord
+    static final class Catalog {
+        private final List<String> items = new ArrayList<>(List.of("default"));
+        private final Map<String, Integer> stock = new HashMap<>();
+        final Set<String> tags = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        private List<Integer> sizes;
+
+        List<String> getItems() {
+            return items;
+        }
+
+        Map<String, Integer> getStock() {
+            return stock;
+        }
+
+        /** As JAXB writes it. */
+        List<Integer> getSizes() {
+            if (sizes == null) {
+                sizes = new ArrayList<>();
+            }
+            return sizes;
+        }
+    }
+
+    @ArrowRecord
+    static final class Copying {
+        private final List<String> items = new ArrayList<>();
+
+        List<String> getItems() {
+            return new ArrayList<>(items);
+        }
+    }
+
+    @ArrowRecord
+    static final class Guarded {
+        private final List<String> items = new ArrayList<>();
+
+        List<String> getItems() {
+            return Collections.unmodifiableList(items);
+        }
+    }
+
+    @ArrowRecord
+    record Stored(List<String> items, Map<String, Integer> stock, List<String> tags, List<Integer> sizes) {}
+
+    @ArrowRecord
+    static final class Fluent {
+        private int size;
+        int scale = 1;
+
+        int size() {
+            return size;
+        }
+
+        Fluent size(int value) {
+            size = value;
+            return this;
+        }
+
+        int scale() {
+            return scale;
+        }
+
+        void scale(int factor) {
+            scale *= 10 * factor;
+        }
+    }
+
+    private static ArrowData stored(List<String> items, List<String> tags) {
+        return RestoringTest_StoredArrow.export(List.of(new Stored(items, Map.of("a", 1), tags, List.of(3, 2))));
+    }
+
+    @Test
+    void aContainerWithOnlyAGetterIsFilled() {
+        Catalog catalog = RestoringTest_CatalogArrow.importRows(stored(List.of("b", "a"), List.of("y", "x")))
+                .getFirst();
+
+        assertThat(catalog.getItems()).containsExactly("b", "a");
+        assertThat(catalog.getStock()).isEqualTo(Map.of("a", 1));
+        assertThat(catalog.tags).containsExactly("x", "y");
+        assertThat(catalog.getSizes()).containsExactly(3, 2);
+    }
+
+    @Test
+    void oneThatDoesNotKeepWhatItIsGivenIsRefused() {
+        List<String> items = List.of("a");
+
+        assertFails(
+                Code.VALUE,
+                () -> RestoringTest_CopyingArrow.importRows(stored(items, items)),
+                "Copying.items did not keep",
+                "Row 0");
+        assertFails(
+                Code.VALUE,
+                () -> RestoringTest_GuardedArrow.importRows(stored(items, items)),
+                "Guarded.items did not keep");
+        assertFails(
+                Code.VALUE,
+                () -> RestoringTest_CatalogArrow.importRows(stored(items, List.of("a", "A"))),
+                "Catalog.tags did not keep");
+        assertFails(Code.NULL, () -> RestoringTest_CatalogArrow.importRows(stored(null, items)), "Catalog.items");
+    }
+
+    @Test
+    void aFluentMethodSetsOnlyWhatNothingElseCan() {
+        Fluent fluent = new Fluent().size(4);
+        fluent.scale = 3;
+
+        assertThat(RestoringTest_FluentArrow.importRows(RestoringTest_FluentArrow.export(List.of(fluent)))
+                        .getFirst())
+                .usingRecursiveComparison()
+                .isEqualTo(fluent);
+    }
+}
