@@ -20,6 +20,7 @@
     <module>adapters/parquet</module>
     <module>adapters/arrow-java</module>
     <module>examples</module>
+    <module>examples/hibernate</module>
     <module>examples/orders</module>
     <module>tests</module>
     <module>benchmarks</module>
