@@ -52,6 +52,17 @@ class DocsTest {
     }
 
     @Test
+    void theReadmeLinksEveryPage() throws IOException {
+        Page readme = Page.read(ROOT.resolve("README.md"));
+
+        assertThat(readme.relativeLinks().stream().map(ROOT::resolve))
+                .containsAll(pages().stream()
+                        .map(Page::file)
+                        .filter(file -> !file.equals(readme.file()))
+                        .toList());
+    }
+
+    @Test
     void aQuoteMaySkipLinesOnlyWhereItSaysSo() {
         List<String> file = List.of("a", "b", "c", "d");
         assertThat(quotes(List.of("b", "c"), file)).isTrue();
