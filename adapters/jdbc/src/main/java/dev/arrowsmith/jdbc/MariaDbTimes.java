@@ -4,7 +4,6 @@ import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.jdbc.SqlType.Kind;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Timestamp;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -15,7 +14,9 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
+import java.time.zone.ZoneRules;
 import java.util.Calendar;
+import java.util.GregorianCalendar;
 import java.util.List;
 import java.util.Locale;
 import java.util.TimeZone;
@@ -30,13 +31,6 @@ final class MariaDbTimes {
     private static final int LAST_YEAR = 9999;
     private static final DateTimeFormatter DATE_TIME =
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSS", Locale.ROOT);
-
-    /** It is Gregorian for all time and has no day 0. A driver changes it, so each use takes a copy. */
-    private static final Calendar UTC = new Calendar.Builder()
-            .setCalendarType("iso8601")
-            .setTimeZone(TimeZone.getTimeZone(ZoneOffset.UTC))
-            .setLenient(false)
-            .build();
 
     private final String zoneName;
     private final @Nullable ZoneId zone;
@@ -98,8 +92,11 @@ final class MariaDbTimes {
     /** Reads a column of dates, times or both. */
     static @Nullable Temporal local(ResultSet row, int column, SqlType type) throws SQLException {
         boolean both = type.kind() != Kind.DATE && type.kind() != Kind.TIME;
-        if (both && row.getTimestamp(column, (Calendar) UTC.clone()) instanceof Timestamp stamp) {
-            return LocalDateTime.ofInstant(stamp.toInstant(), ZoneOffset.UTC);
+        if (both && row.getObject(column, LocalDateTime.class) instanceof LocalDateTime time) {
+            return mayBeShifted(time)
+                    ? LocalDateTime.ofInstant(
+                            row.getTimestamp(column, utcCalendar()).toInstant(), ZoneOffset.UTC)
+                    : time;
         }
         // A zero date is null to all other getters.
         String text = row.getString(column);
@@ -111,5 +108,15 @@ final class MariaDbTimes {
         } catch (DateTimeException e) {
             throw Refusal.of(text, "that is no date or time of day. Select NULLIF of it, or cast it to CHAR");
         }
+    }
+
+    /** Version 3 of the driver moves a time that the clocks of the JVM's zone skip. */
+    private static boolean mayBeShifted(LocalDateTime time) {
+        ZoneRules rules = ZoneId.systemDefault().getRules();
+        return !rules.getOffset(time).equals(rules.getOffset(time.minusDays(1)));
+    }
+
+    private static Calendar utcCalendar() {
+        return new GregorianCalendar(TimeZone.getTimeZone(ZoneOffset.UTC), Locale.ROOT);
     }
 }
