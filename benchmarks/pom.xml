@@ -47,6 +47,11 @@
     </dependency>
     <dependency>
       <groupId>dev.arrowsmith</groupId>
+      <artifactId>arrowsmith-jdbc</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.arrowsmith</groupId>
       <artifactId>arrowsmith-ipc</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -149,6 +149,19 @@ final class Marks {
             faster("Upsert 1M into 1M in PostgreSQL", "Postgres.upsert", "Postgres.upsertBatched", "JDBC batches", 3),
             faster("1M trades into PostgreSQL", "Postgres.append", "Postgres.appendBatched", "JDBC batches", 2),
             faster("1M trades into PostgreSQL", "Postgres.append", "Postgres.appendByCopy", "`CopyManager`", Mark.NONE),
+            within("`Jdbc.query` of 1M trades", "JdbcTrades.query", "JdbcTrades.getters", "bare getters", 1.25),
+            within(
+                    "`Jdbc.query` of 1M trades, in a transaction",
+                    "JdbcTrades.queryInTransaction",
+                    "JdbcTrades.getters",
+                    "bare getters",
+                    1.25),
+            within(
+                    "`Jdbc.append` of 200,000 trades",
+                    "JdbcTrades.append",
+                    "JdbcTrades.appendByHand",
+                    "JDBC batches",
+                    1.2),
             faster("1M trades out of PostgreSQL", "Postgres.query", "Postgres.resultSet", "JDBC ResultSet", 1));
 
     private Marks() {}
