@@ -49,7 +49,7 @@ final class ColumnLimits {
             case NUMBER ->
                 unless(size == 0 || ((BigDecimal) value).stripTrailingZeros().precision() <= size, "would round it");
             case TEXT, PADDED_TEXT, TRIMMED_TEXT -> changeOfText((String) value, type);
-            case ENUM -> unless(isLabel((String) value, type), "has no value that is spelled so");
+            case ENUM -> unless(type.labels().contains((String) value), "has no value that is spelled so");
             case BYTES, PADDED_BYTES -> changeOfLength(((byte[]) value).length, type);
             case TIME, OFFSET_TIME, TIMESTAMP, INSTANT, OFFSET_TIMESTAMP ->
                 hasDigits((TemporalAccessor) value, type.scale())
@@ -83,11 +83,6 @@ final class ColumnLimits {
         }
         boolean pads = type.kind() == Kind.PADDED_TEXT || type.kind() == Kind.PADDED_BYTES;
         return pads && length < type.size() ? "would pad it to a length of " + type.size() : null;
-    }
-
-    private static boolean isLabel(String text, SqlType type) {
-        String label = "'" + text.replace("'", "''") + "'";
-        return ("," + type.labels() + ",").contains("," + label + ",");
     }
 
     private static OffsetTime offsetTime(String text) {

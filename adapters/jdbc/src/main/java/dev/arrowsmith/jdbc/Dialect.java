@@ -1,5 +1,6 @@
 package dev.arrowsmith.jdbc;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.arrowsmith.ArrowException;
@@ -13,17 +14,25 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One call's view of a connection, by JDBC's standard. A subclass has what a database or its driver does otherwise. */
 class Dialect {
-    final Connection connection;
+    private final @Nullable Connection connection;
     private final String quote;
 
     Dialect(Connection connection) throws SQLException {
         this.connection = connection;
         this.quote = connection.getMetaData().getIdentifierQuoteString().strip();
+    }
+
+    /** Reads a result that has no statement, as one from {@code DatabaseMetaData} may. */
+    private Dialect() {
+        this.connection = null;
+        this.quote = "\"";
     }
 
     static Dialect of(Connection connection) throws SQLException {
@@ -38,12 +47,11 @@ class Dialect {
 
     static Dialect of(ResultSet result) throws SQLException {
         Statement statement = result.getStatement();
-        if (statement == null) {
-            throw new ArrowException(
-                    Code.STATE,
-                    "The result has no statement, so its database and the meaning of its types are unknown");
-        }
-        return of(statement.getConnection());
+        return statement == null ? new Dialect() : of(statement.getConnection());
+    }
+
+    final Connection connection() {
+        return requireNonNull(connection);
     }
 
     /** Returns the type of a result's column. */
@@ -61,7 +69,10 @@ class Dialect {
             case Types.INTEGER -> new SqlType(integer, name, Integer.SIZE, 0);
             case Types.BIGINT -> new SqlType(integer, name, Long.SIZE, 0);
             case Types.REAL -> new SqlType(Kind.FLOAT, name);
-            case Types.FLOAT, Types.DOUBLE -> new SqlType(Kind.DOUBLE, name);
+            case Types.FLOAT, Types.DOUBLE ->
+                new SqlType(
+                        Float.class.getName().equals(columns.getColumnClassName(column)) ? Kind.FLOAT : Kind.DOUBLE,
+                        name);
             case Types.NUMERIC, Types.DECIMAL ->
                 size > 0 && scale >= 0 ? new SqlType(Kind.DECIMAL, name, size, scale) : new SqlType(Kind.NUMBER, name);
             case Types.CHAR, Types.NCHAR -> new SqlType(Kind.PADDED_TEXT, name, size, 0);
@@ -115,7 +126,7 @@ class Dialect {
     }
 
     final PreparedStatement prepare(String sql, List<@Nullable Object> parameters) throws SQLException {
-        PreparedStatement statement = connection.prepareStatement(sql);
+        PreparedStatement statement = connection().prepareStatement(sql);
         return Errors.closingOnFailure(statement, () -> {
             requireParameters(statement, parameters.size());
             for (int k = 1; k <= parameters.size(); k++) {
@@ -140,7 +151,7 @@ class Dialect {
 
     /** Returns a table's columns, or refuses a table that an append cannot serve. */
     List<TableColumn> columnsOf(TableName table) throws SQLException {
-        try (Statement statement = connection.createStatement();
+        try (Statement statement = connection().createStatement();
                 ResultSet none = statement.executeQuery("SELECT * FROM " + table.sql() + " WHERE 1 = 0")) {
             ResultSetMetaData columns = none.getMetaData();
             List<TableColumn> all = new ArrayList<>();
@@ -186,15 +197,28 @@ class Dialect {
         return quote + name.replace(quote, quote + quote) + quote;
     }
 
+    /** Has the database read its own spelling of an enum's values, such as {@code 'a', 'it''s'}. */
+    final SqlType enumOf(String name, String literals) throws SQLException {
+        try (Statement statement = connection().createStatement();
+                ResultSet row = statement.executeQuery("SELECT " + literals)) {
+            row.next();
+            Set<String> labels = new HashSet<>();
+            for (int k = row.getMetaData().getColumnCount(); k > 0; k--) {
+                labels.add(row.getString(k));
+            }
+            return new SqlType(Kind.ENUM, name, 0, 0, null, labels);
+        }
+    }
+
     final void execute(String sql) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
+        try (Statement statement = connection().createStatement()) {
             statement.execute(sql);
         }
     }
 
     /** Returns the first value of a query as text, which is empty if there is none. */
     final String ask(String sql, String... parameters) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+        try (PreparedStatement statement = connection().prepareStatement(sql)) {
             for (int k = 0; k < parameters.length; k++) {
                 statement.setString(k + 1, parameters[k]);
             }

@@ -6,6 +6,7 @@ import dev.arrowsmith.jdbc.SqlType.Kind;
 import java.sql.Connection;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,6 +15,9 @@ final class H2 extends Dialect {
     private static final Pattern ARRAY = Pattern.compile("(?s)(.*) ARRAY(?:\\[\\d+])?");
     private static final Pattern ENUM = Pattern.compile("(?s)ENUM\\((.*)\\)");
     private static final int MAX_DIGITS = 100_000;
+
+    /** So it is in the mode that imitates Oracle. */
+    private boolean emptyTextIsNull;
 
     H2(Connection connection) throws SQLException {
         super(connection);
@@ -27,7 +31,7 @@ final class H2 extends Dialect {
                 : named(name, name, columns.getPrecision(column), columns.getScale(column));
     }
 
-    private static SqlType declared(String sql) {
+    private SqlType declared(String sql) throws SQLException {
         Matcher array = ARRAY.matcher(sql);
         if (array.matches()) {
             return SqlType.arrayOf(declared(array.group(1)), sql);
@@ -45,10 +49,10 @@ final class H2 extends Dialect {
         return named(words, sql, type.number(0, size), type.number(1, 0));
     }
 
-    private static SqlType named(String words, String name, int size, int scale) {
+    private SqlType named(String words, String name, int size, int scale) throws SQLException {
         Matcher labels = ENUM.matcher(name);
         if (labels.matches()) {
-            return SqlType.enumOf(name, labels.group(1).replace("', '", "','"));
+            return enumOf(name, labels.group(1));
         }
         return switch (words) {
             case "NULL" -> new SqlType(Kind.NULL, name);
@@ -82,9 +86,18 @@ final class H2 extends Dialect {
         return "CAST(" + column + " AS " + (type.name().equals("JAVA_OBJECT") ? "VARBINARY" : "VARCHAR") + ")";
     }
 
-    /** It parses bytes as JSON, but would store text as one JSON string. */
+    @Override
+    List<TableColumn> columnsOf(TableName table) throws SQLException {
+        emptyTextIsNull = ask("SELECT COALESCE('', 'null')").equals("null");
+        return super.columnsOf(table);
+    }
+
     @Override
     Object fit(Object value, SqlType type) {
+        if (emptyTextIsNull && value.equals("")) {
+            throw Refusal.of(value, "H2 would store null in this mode");
+        }
+        // It parses bytes as JSON, but would store text as one JSON string.
         return type.kind() == Kind.JSON ? ((String) value).getBytes(UTF_8) : super.fit(value, type);
     }
 }

@@ -1,10 +1,10 @@
 package dev.arrowsmith.jdbc;
 
-import java.sql.Connection;
+import static java.util.Objects.requireNonNull;
+
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -14,66 +14,60 @@ import org.jspecify.annotations.Nullable;
  * would swallow whatever else the caller does with the connection until the stream is closed.
  */
 final class HeldCursor implements Cursor {
-    private final Connection connection;
-    private final String name;
-    private int wanted = FIRST_FETCH;
+    private final Dialect dialect;
+    private final String name = "arrowsmith_" + UUID.randomUUID().toString().replace("-", "");
 
-    private PreparedStatement fetch;
-    private int fetchRows = FIRST_FETCH;
-    private ResultSet result;
+    private @Nullable PreparedStatement fetch;
+    private @Nullable ResultSet result;
+    private int wanted = FIRST_FETCH;
+    private int fetched;
     private int taken;
 
-    private HeldCursor(Connection connection, String name, PreparedStatement fetch) throws SQLException {
-        this.connection = connection;
-        this.name = name;
-        this.fetch = fetch;
-        this.result = fetch.executeQuery();
+    private HeldCursor(Dialect dialect) {
+        this.dialect = dialect;
     }
 
     static Cursor open(Dialect dialect, String sql, List<@Nullable Object> parameters) throws SQLException {
-        Connection connection = dialect.connection;
-        String name = "arrowsmith_" + UUID.randomUUID().toString().replace("-", "");
+        HeldCursor cursor = new HeldCursor(dialect);
         try (PreparedStatement declare =
-                dialect.prepare("DECLARE " + name + " NO SCROLL CURSOR WITH HOLD FOR " + sql, parameters)) {
+                dialect.prepare("DECLARE " + cursor.name + " NO SCROLL CURSOR WITH HOLD FOR " + sql, parameters)) {
             declare.execute();
         }
-        Cleanup drop = () -> drop(connection, name);
-        return Errors.closingOnFailure(drop, () -> {
-            PreparedStatement fetch = prepareFetch(connection, name, FIRST_FETCH);
-            return Errors.closingOnFailure(fetch, () -> new HeldCursor(connection, name, fetch));
+        return Errors.closingOnFailure(cursor, () -> {
+            cursor.fetch();
+            return cursor;
         });
     }
 
-    private static PreparedStatement prepareFetch(Connection connection, String name, int rows) throws SQLException {
-        return connection.prepareStatement("FETCH " + rows + " FROM " + name);
+    /** The driver changes to its binary protocol for a statement that runs again. */
+    private void fetch() throws SQLException {
+        if (fetch == null || wanted != fetched) {
+            closeFetch();
+            fetch = dialect.connection().prepareStatement("FETCH " + wanted + " FROM " + name);
+            fetched = wanted;
+        }
+        result = fetch.executeQuery();
+        taken = 0;
     }
 
-    private static void drop(Connection connection, String name) throws SQLException {
-        if (!connection.isClosed()) {
-            try (Statement statement = connection.createStatement()) {
-                statement.execute("CLOSE " + name);
-            }
+    private void closeFetch() throws SQLException {
+        if (fetch != null) {
+            fetch.close();
         }
     }
 
     @Override
     public ResultSet result() {
-        return result;
+        return requireNonNull(result);
     }
 
     @Override
     public boolean next() throws SQLException {
-        if (taken == fetchRows) {
-            if (wanted != fetchRows) {
-                fetch.close();
-                fetch = prepareFetch(connection, name, wanted);
-                fetchRows = wanted;
-            }
-            result = fetch.executeQuery();
-            taken = 0;
+        if (taken == fetched) {
+            fetch();
         }
         taken++;
-        return result.next();
+        return result().next();
     }
 
     @Override
@@ -81,11 +75,14 @@ final class HeldCursor implements Cursor {
         wanted = rows;
     }
 
+    /** A rollback or a pool may have dropped it, and closing it again would fail whatever transaction is open by then. */
     @Override
     public void close() throws SQLException {
-        Cleanup drop = () -> drop(connection, name);
-        try (drop) {
-            fetch.close();
+        closeFetch();
+        if (!dialect.connection().isClosed()
+                && dialect.ask("SELECT name FROM pg_cursors WHERE name = ?", name)
+                        .equals(name)) {
+            dialect.execute("CLOSE " + name);
         }
     }
 }

@@ -33,7 +33,7 @@ final class Insert {
         List<Parameter> parameters = columns.stream()
                 .map(column -> new Parameter(column.type(), column.nullable()))
                 .toList();
-        try (PreparedStatement statement = dialect.connection.prepareStatement(sql)) {
+        try (PreparedStatement statement = dialect.connection().prepareStatement(sql)) {
             return new Executions(dialect, statement, parameters).run(rows);
         }
     }

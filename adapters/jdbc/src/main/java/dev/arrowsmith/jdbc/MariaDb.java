@@ -42,14 +42,15 @@ final class MariaDb extends Dialect {
         return named(name.toUpperCase(Locale.ROOT), name, columns.getPrecision(column), columns.getScale(column));
     }
 
-    private static SqlType declared(String sql) {
+    private SqlType declared(String sql) throws SQLException {
         Matcher labels = ENUM.matcher(sql);
         if (labels.matches()) {
-            return SqlType.enumOf(sql, labels.group(1).replace("\\\\", "\\"));
+            return enumOf(sql, labels.group(1));
         }
         DeclaredType type = DeclaredType.parse(sql);
-        SqlType named = named(
-                type.words(), sql, type.number(0, 0), type.number(type.numbers().size() / 2, 0));
+        // A time's only number is its scale.
+        int scale = type.number(type.words().contains("TIME") ? 0 : 1, 0);
+        SqlType named = named(type.words(), sql, type.number(0, 0), scale);
         boolean rounds = (named.kind() == Kind.FLOAT || named.kind() == Kind.DOUBLE)
                 && !type.numbers().isEmpty();
         if (rounds) {
@@ -156,7 +157,7 @@ final class MariaDb extends Dialect {
     /** MySQL's driver streams for this number alone. */
     @Override
     int firstFetchSize() throws SQLException {
-        return connection.getMetaData().getDriverName().startsWith("MySQL")
+        return connection().getMetaData().getDriverName().startsWith("MySQL")
                 ? Integer.MIN_VALUE
                 : super.firstFetchSize();
     }
@@ -165,7 +166,7 @@ final class MariaDb extends Dialect {
     @Override
     List<TableColumn> columnsOf(TableName table) throws SQLException {
         requireRollback(table);
-        try (Statement statement = connection.createStatement();
+        try (Statement statement = connection().createStatement();
                 ResultSet columns = statement.executeQuery("SHOW COLUMNS FROM " + table.sql())) {
             List<TableColumn> all = new ArrayList<>();
             while (columns.next()) {
@@ -179,7 +180,7 @@ final class MariaDb extends Dialect {
 
     private void requireRollback(TableName table) throws SQLException {
         String engine;
-        try (Statement statement = connection.createStatement();
+        try (Statement statement = connection().createStatement();
                 ResultSet definition = statement.executeQuery("SHOW CREATE TABLE " + table.sql())) {
             Matcher found = ENGINE.matcher(definition.next() ? definition.getString(2) : "");
             engine = found.find() ? found.group(1) : "";
@@ -245,7 +246,7 @@ final class MariaDb extends Dialect {
     /** MySQL has no such variable, and skips the comment. */
     @Override
     boolean needsSavepointInSql() throws SQLException {
-        return connection.getAutoCommit()
+        return connection().getAutoCommit()
                 && ask("SELECT 0 /*M! + @@in_transaction */").equals("1");
     }
 }

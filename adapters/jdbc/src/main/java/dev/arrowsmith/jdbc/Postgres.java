@@ -99,7 +99,7 @@ final class Postgres extends Dialect {
 
     @Override
     Cursor query(String sql, List<@Nullable Object> parameters) throws SQLException {
-        if (connection.getAutoCommit() && CURSOR_QUERY.matcher(sql).lookingAt()) {
+        if (connection().getAutoCommit() && CURSOR_QUERY.matcher(sql).lookingAt()) {
             boolean inTransaction = needsSavepointInSql();
             try {
                 SqlWork<Cursor> open = () -> HeldCursor.open(this, sql, parameters);
@@ -113,7 +113,7 @@ final class Postgres extends Dialect {
         return super.query(sql, parameters);
     }
 
-    /** The driver refuses too many or too few, and counting them would take a trip to the server. */
+    /** Once earlier values are gone, the driver refuses too many or too few, with no trip to the server to count them. */
     @Override
     void requireParameters(PreparedStatement statement, int given) throws SQLException {
         statement.clearParameters();
@@ -152,7 +152,7 @@ final class Postgres extends Dialect {
     @Override
     boolean needsSavepointInSql() throws SQLException {
         String began = "SELECT transaction_timestamp()::text";
-        return connection.getAutoCommit() && ask(began).equals(ask(began));
+        return connection().getAutoCommit() && ask(began).equals(ask(began));
     }
 
     /** The server would cut a longer name, and so find another table. */

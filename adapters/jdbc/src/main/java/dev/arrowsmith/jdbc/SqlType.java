@@ -12,6 +12,7 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param size an integer's bits, a decimal's digits, or the greatest length of text or bytes; 0 for no limit
  * @param scale a decimal's or a second's digits after the point
  * @param element the type of an array's elements
- * @param labels an enum's values as SQL spells them, such as {@code 'a','b'}
+ * @param labels an enum's values
  */
 record SqlType(
         Kind kind,
@@ -30,7 +31,7 @@ record SqlType(
         int size,
         int scale,
         @Nullable SqlType element,
-        String labels) {
+        Set<String> labels) {
     static final int MICROS = 6;
     static final int NANOS = 9;
 
@@ -81,17 +82,13 @@ record SqlType(
     }
 
     SqlType(Kind kind, String name, int size, int scale) {
-        this(kind, name, size, scale, null, "");
+        this(kind, name, size, scale, null, Set.of());
     }
 
     static SqlType arrayOf(SqlType element, String name) {
         return element.kind == Kind.UNKNOWN
                 ? new SqlType(Kind.UNKNOWN, name)
-                : new SqlType(Kind.ARRAY, name, 0, 0, element, "");
-    }
-
-    static SqlType enumOf(String name, String labels) {
-        return new SqlType(Kind.ENUM, name, 0, 0, null, labels);
+                : new SqlType(Kind.ARRAY, name, 0, 0, element, Set.of());
     }
 
     /** Returns whether this is a decimal that Arrow holds only as text. */

@@ -73,7 +73,7 @@ final class Sqlite extends Dialect {
     List<TableColumn> columnsOf(TableName table) throws SQLException {
         String pragma = "PRAGMA " + (table.schema() == null ? "" : quote(table.schema()) + ".");
         List<TableColumn> all = new ArrayList<>();
-        try (Statement statement = connection.createStatement()) {
+        try (Statement statement = connection().createStatement()) {
             // The pragma is silent about a table that is missing.
             statement.execute("SELECT 1 FROM " + table.sql() + " WHERE 0");
             try (ResultSet columns = statement.executeQuery(pragma + "table_xinfo(" + quote(table.table()) + ")")) {

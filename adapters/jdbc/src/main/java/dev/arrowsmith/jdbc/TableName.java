@@ -13,7 +13,7 @@ record TableName(@Nullable String schema, String table, String sql) {
 
     /** Takes each name as it is if something has it, and else as the database stores one that has no quotes. */
     static TableName find(Dialect dialect, @Nullable String schema, String table) throws SQLException {
-        DatabaseMetaData catalog = dialect.connection.getMetaData();
+        DatabaseMetaData catalog = dialect.connection().getMetaData();
         String inSchema =
                 schema == null ? null : stored(catalog, schema, "TABLE_SCHEM", () -> catalog.getSchemas(null, schema));
         String name = stored(catalog, table, "TABLE_NAME", () -> catalog.getTables(null, inSchema, table, null));

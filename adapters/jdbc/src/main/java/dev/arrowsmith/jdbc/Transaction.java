@@ -11,7 +11,7 @@ final class Transaction {
     private Transaction() {}
 
     static <T> T run(Dialect dialect, SqlWork<T> work) throws SQLException {
-        Connection connection = dialect.connection;
+        Connection connection = dialect.connection();
         if (dialect.needsSavepointInSql()) {
             // The work may run a stream's source, which may append too, and MariaDB forgets a name that is used again.
             String savepoint =

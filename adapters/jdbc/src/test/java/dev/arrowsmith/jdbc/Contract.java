@@ -14,6 +14,7 @@ import dev.arrowsmith.ArrowRow;
 import dev.arrowsmith.ArrowStream;
 import dev.arrowsmith.ArrowUnit;
 import java.math.BigDecimal;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -338,5 +339,39 @@ abstract class Contract extends Database {
                 Code.TYPE, () -> Jdbc.append(db, "t", column(ArrowField.of("w", long.class), Stream.of(1L))), "'w'");
         ArrowField twice = ArrowField.struct("", ArrowField.of("v", long.class), ArrowField.of("V", long.class));
         assertFails(Code.TYPE, () -> Jdbc.append(db, "t", ArrowRow.codec(twice).exportStream(List.of())), "both match");
+    }
+
+    @Test
+    void computedColumnsMayShareANameOrBeNull() {
+        try (Stream<ArrowRow> rows = ArrowRow.stream(Jdbc.query(db, "SELECT 'x' AS a, 'y' AS a, NULL AS b"))) {
+            ArrowRow row = rows.toList().getFirst();
+            assertThat(Arrays.asList(row.get(0), row.get(1), row.get(2))).containsExactly("x", "y", null);
+        }
+    }
+
+    @Test
+    void aConnectionThatClosesUnderAStreamGivesNoShorterResult() throws SQLException {
+        recreate("BIGINT");
+        Jdbc.append(db, "t", numbers(2 * MANY));
+        ArrowStream result;
+        try (Connection other = connect()) {
+            result = Jdbc.query(other, "SELECT v FROM t");
+            result.next().close();
+        }
+        assertFails(Code.STREAM, () -> firstColumn(result));
+    }
+
+    @Test
+    void aCommitUnderAStreamGivesNoShorterResult() throws SQLException {
+        recreate("BIGINT");
+        Jdbc.append(db, "t", numbers(2 * MANY));
+        db.setAutoCommit(false);
+        ArrowStream result = Jdbc.query(db, "SELECT v FROM t");
+        try (ArrowData first = result.next()) {
+            db.commit();
+            assertThat(first.length() + firstColumn(result).size()).isEqualTo(2 * MANY);
+        } catch (ArrowException e) {
+            assertThat(e).hasCauseInstanceOf(SQLException.class);
+        }
     }
 }

@@ -50,7 +50,7 @@ class H2Test extends TypedContract {
         carries("NUMERIC", "12", "u", "12");
         carriesAndFinds("BINARY(2)", "X'00FF'", "z", new byte[] {0, -1});
         carries("JSON", "JSON '{\"é\":[1]}'", "u", "{\"é\":[1]}");
-        carriesAndFinds("ENUM('a', 'it''s')", "'it''s'", "u", "it's");
+        carriesAndFinds("ENUM('a', 'l''é')", "'l''é'", "u", "l'é");
         carries("TIME WITH TIME ZONE", "'13:30:00+05:45'", "u", "13:30:00+05:45");
         carriesAndFinds("TIMESTAMP(9)", "'2024-03-31 02:30:00.123456001'", "tsn:", SKIPPED.plusNanos(1));
         carriesAndFinds(
@@ -98,5 +98,16 @@ class H2Test extends TypedContract {
                 "SELECT CAST(CASEWHEN(x = 9000, '9999-01-01', '2000-01-01') AS TIMESTAMP(9)) v FROM system_range(0,"
                         + " 9999)";
         assertFails(Code.VALUE, () -> select(sql), "Column 'V', row 9000");
+    }
+
+    @Test
+    void refusesAnEmptyTextWhereThatIsNull() throws SQLException {
+        execute("SET MODE Oracle");
+        refusesToStore("VARCHAR(3)", "");
+    }
+
+    @Test
+    void readsAResultThatHasNoStatement() throws SQLException {
+        assertThat(firstColumn(Jdbc.read(db.getMetaData().getSchemas()))).contains("PUBLIC");
     }
 }

@@ -59,7 +59,7 @@ class MariaDbTest extends TypedContract {
         carriesAndFinds("YEAR", "2024", "s", (short) 2024);
         carriesAndFinds("BINARY(2)", "X'00FF'", "z", new byte[] {0, -1});
         carriesAndFinds("VARCHAR(5) COLLATE utf8mb4_bin", "'é'", "u", "é");
-        carriesAndFinds("ENUM('a', 'it''s')", "'it''s'", "u", "it's");
+        carriesAndFinds("ENUM('a', 'l''é')", "'l''é'", "u", "l'é");
         carries("JSON", "'{\"a\":  1}'", "u", "{\"a\":  1}");
     }
 

@@ -190,4 +190,14 @@ class PostgresTest extends TypedContract {
         assertThat(db.getAutoCommit()).isTrue();
         assertThat(count(db, "t")).isZero();
     }
+
+    @Test
+    void closingACursorThatIsGoneFailsNoTransaction() throws SQLException {
+        execute("BEGIN");
+        ArrowStream open = Jdbc.query(db, "SELECT * FROM generate_series(1, 100)");
+        execute("ROLLBACK", "BEGIN");
+        open.close();
+        assertThat(select("SELECT 1")).containsExactly(1);
+        execute("ROLLBACK");
+    }
 }
