@@ -1,7 +1,6 @@
 package dev.arrowsmith.benchmarks;
 
 import static dev.arrowsmith.benchmarks.Outgoing.BLOCK;
-import static dev.arrowsmith.benchmarks.Outgoing.buffer;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
@@ -10,9 +9,11 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 
-/** {@link Delivery}, written by hand on FFM. */
+/** {@link Delivery}, written by hand on FFM. An instance is one export. */
 final class DeliveryByHand {
-    private final Outgoing out = new Outgoing(DeliveryArrow.export(List.of()));
+    private static final MemorySegment SCHEMA = DeliveryArrow.export(List.of()).schemaStruct();
+
+    private final Outgoing out = new Outgoing(SCHEMA);
     private final MemorySegment latitude;
     private final MemorySegment longitude;
     private final IntLists parcels;
@@ -23,10 +24,10 @@ final class DeliveryByHand {
     private final int[] days = new int[BLOCK];
 
     DeliveryByHand(long rows, long parcelCount) {
-        latitude = buffer(rows * Double.BYTES);
-        longitude = buffer(rows * Double.BYTES);
-        parcels = new IntLists(rows, parcelCount);
-        due = buffer(rows * Integer.BYTES);
+        latitude = out.buffer(rows * Double.BYTES);
+        longitude = out.buffer(rows * Double.BYTES);
+        parcels = new IntLists(out, rows, parcelCount);
+        due = out.buffer(rows * Integer.BYTES);
     }
 
     Outgoing export(List<Delivery> deliveries) {

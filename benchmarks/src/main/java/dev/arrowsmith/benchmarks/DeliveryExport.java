@@ -9,12 +9,13 @@ import org.openjdk.jmh.annotations.Setup;
 public class DeliveryExport extends Measured {
     private final List<Delivery> deliveries = Delivery.list(BATCH);
     private final int parcels = Delivery.parcels(deliveries);
-    private final DeliveryByHand byHand = new DeliveryByHand(BATCH, parcels);
 
     @Setup
     public void check() {
         requireEqual(
-                deliveries, DeliveryArrow.importRows(byHand.export(deliveries).take()));
+                deliveries,
+                DeliveryArrow.importRows(
+                        new DeliveryByHand(BATCH, parcels).export(deliveries).take()));
     }
 
     @Benchmark
@@ -24,7 +25,7 @@ public class DeliveryExport extends Measured {
 
     @Benchmark
     public void byHand() {
-        byHand.export(deliveries).release();
+        new DeliveryByHand(BATCH, parcels).export(deliveries).release();
     }
 
     @Benchmark

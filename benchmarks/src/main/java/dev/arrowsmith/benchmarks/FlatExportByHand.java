@@ -8,24 +8,27 @@ import org.openjdk.jmh.annotations.Setup;
 public class FlatExportByHand extends Measured {
     private final List<Reading> readings = Reading.list(BATCH);
     private final List<Trade> trades = Trade.list(BATCH, Trade.ASCII);
-    private final ReadingByHand readingsByHand = new ReadingByHand(BATCH);
-    private final TradeByHand tradesByHand = new TradeByHand(BATCH, Trade.textBytes(trades));
+    private final long textBytes = Trade.textBytes(trades);
 
     @Setup
     public void check() {
         requireEqual(
                 readings,
-                ReadingArrow.importRows(readingsByHand.export(readings).take()));
-        requireEqual(trades, TradeArrow.importRows(tradesByHand.export(trades).take()));
+                ReadingArrow.importRows(
+                        new ReadingByHand(BATCH).export(readings).take()));
+        requireEqual(
+                trades,
+                TradeArrow.importRows(
+                        new TradeByHand(BATCH, textBytes).export(trades).take()));
     }
 
     @Benchmark
     public void readings() {
-        readingsByHand.export(readings).release();
+        new ReadingByHand(BATCH).export(readings).release();
     }
 
     @Benchmark
     public void trades() {
-        tradesByHand.export(trades).release();
+        new TradeByHand(BATCH, textBytes).export(trades).release();
     }
 }

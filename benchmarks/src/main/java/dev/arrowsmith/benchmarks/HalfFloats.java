@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT;
 
 import dev.arrowsmith.ArrowColumn;
 import dev.arrowsmith.ArrowKind;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -27,7 +28,7 @@ public class HalfFloats extends Measured {
     private final List<Embedding> rows =
             Stream.generate(this::embedding).limit(ROWS).toList();
     private final Producer producer = new Producer(HalfFloats_EmbeddingArrow.export(rows));
-    private final MemorySegment halves = Outgoing.buffer((long) ROWS * SIZE * Short.BYTES);
+    private final MemorySegment halves = Arena.global().allocate((long) ROWS * SIZE * Short.BYTES, 64);
     private final short[] stage = new short[SIZE];
 
     private Embedding embedding() {

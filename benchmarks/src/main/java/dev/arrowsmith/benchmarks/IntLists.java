@@ -1,7 +1,6 @@
 package dev.arrowsmith.benchmarks;
 
 import static dev.arrowsmith.benchmarks.Outgoing.BLOCK;
-import static dev.arrowsmith.benchmarks.Outgoing.buffer;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import java.lang.foreign.MemorySegment;
@@ -16,9 +15,9 @@ final class IntLists {
     private final int[] ends = new int[BLOCK + 1];
     private int[] values = new int[4 * BLOCK];
 
-    IntLists(long rows, long elementCount) {
-        offsets = buffer((rows + 1) * Integer.BYTES);
-        elements = buffer(elementCount * Integer.BYTES);
+    IntLists(Outgoing out, long rows, long elementCount) {
+        offsets = out.offsets(rows);
+        elements = out.buffer(elementCount * Integer.BYTES);
     }
 
     IntLists(Incoming column) {

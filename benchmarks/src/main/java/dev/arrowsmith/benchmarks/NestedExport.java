@@ -9,16 +9,18 @@ import org.openjdk.jmh.annotations.Setup;
 public class NestedExport extends Measured {
     private final List<Order> orders = Order.list(BATCH);
     private final int items = Order.items(orders);
-    private final OrderByHand byHand = new OrderByHand(BATCH, items);
 
     @Setup
     public void check() {
-        requireEqual(orders, OrderArrow.importRows(byHand.export(orders).take()));
+        requireEqual(
+                orders,
+                OrderArrow.importRows(
+                        new OrderByHand(BATCH, items).export(orders).take()));
     }
 
     @Benchmark
     public void byHand() {
-        byHand.export(orders).release();
+        new OrderByHand(BATCH, items).export(orders).release();
     }
 
     @Benchmark

@@ -1,7 +1,6 @@
 package dev.arrowsmith.benchmarks;
 
 import static dev.arrowsmith.benchmarks.Outgoing.BLOCK;
-import static dev.arrowsmith.benchmarks.Outgoing.buffer;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
@@ -14,7 +13,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 
-/** {@link Order}, written by hand on FFM. It refuses a total whose digits do not fit a {@code long}. */
+/** {@link Order}, written by hand on FFM. An instance is one export. It refuses a total whose digits do not fit a {@code long}. */
 @SuppressWarnings("EnumOrdinal") // An index into the names that the same export carries.
 final class OrderByHand {
     private static final int SCALE = 2;
@@ -22,15 +21,17 @@ final class OrderByHand {
     private static final int DECIMAL_BYTES = 16;
     private static final Order.Status[] STATUSES = Order.Status.values();
 
-    private final Outgoing out = new Outgoing(OrderArrow.export(List.of()));
+    private static final MemorySegment SCHEMA = OrderArrow.export(List.of()).schemaStruct();
+
+    private final Outgoing out = new Outgoing(SCHEMA);
     private final MemorySegment id;
     private final MemorySegment latitude;
     private final MemorySegment longitude;
     private final IntLists items;
     private final MemorySegment status;
     private final MemorySegment total;
-    private final MemorySegment nameEnds = buffer((STATUSES.length + 1L) * Integer.BYTES);
-    private final MemorySegment names = buffer(64);
+    private final MemorySegment nameEnds = out.offsets(STATUSES.length);
+    private final MemorySegment names = out.buffer(64);
 
     private final long[] ids = new long[BLOCK];
     private final double[] latitudes = new double[BLOCK];
@@ -39,12 +40,12 @@ final class OrderByHand {
     private final long[] words = new long[2 * BLOCK];
 
     OrderByHand(long rows, long itemCount) {
-        id = buffer(rows * Long.BYTES);
-        latitude = buffer(rows * Double.BYTES);
-        longitude = buffer(rows * Double.BYTES);
-        items = new IntLists(rows, itemCount);
-        status = buffer(rows);
-        total = buffer(rows * DECIMAL_BYTES);
+        id = out.buffer(rows * Long.BYTES);
+        latitude = out.buffer(rows * Double.BYTES);
+        longitude = out.buffer(rows * Double.BYTES);
+        items = new IntLists(out, rows, itemCount);
+        status = out.buffer(rows);
+        total = out.buffer(rows * DECIMAL_BYTES);
         for (int i = 0, end = 0; i < STATUSES.length; i++) {
             names.setString(end, STATUSES[i].name());
             end += STATUSES[i].name().length();

@@ -1,6 +1,5 @@
 package dev.arrowsmith.benchmarks;
 
-import static dev.arrowsmith.benchmarks.Outgoing.buffer;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
@@ -10,9 +9,11 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 
-/** {@link Reading}, written by hand on FFM. */
+/** {@link Reading}, written by hand on FFM. An instance is one export. */
 final class ReadingByHand {
-    private final Outgoing out = new Outgoing(ReadingArrow.export(List.of()));
+    private static final MemorySegment SCHEMA = ReadingArrow.export(List.of()).schemaStruct();
+
+    private final Outgoing out = new Outgoing(SCHEMA);
     private final MemorySegment time;
     private final MemorySegment sensor;
     private final MemorySegment x;
@@ -21,12 +22,12 @@ final class ReadingByHand {
     private final MemorySegment status;
 
     ReadingByHand(long rows) {
-        time = buffer(rows * Long.BYTES);
-        sensor = buffer(rows * Integer.BYTES);
-        x = buffer(rows * Double.BYTES);
-        y = buffer(rows * Double.BYTES);
-        temperature = buffer(rows * Float.BYTES);
-        status = buffer(rows * Short.BYTES);
+        time = out.buffer(rows * Long.BYTES);
+        sensor = out.buffer(rows * Integer.BYTES);
+        x = out.buffer(rows * Double.BYTES);
+        y = out.buffer(rows * Double.BYTES);
+        temperature = out.buffer(rows * Float.BYTES);
+        status = out.buffer(rows * Short.BYTES);
     }
 
     Outgoing export(List<Reading> readings) {

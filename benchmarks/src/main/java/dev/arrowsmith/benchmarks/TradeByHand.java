@@ -1,7 +1,6 @@
 package dev.arrowsmith.benchmarks;
 
 import static dev.arrowsmith.benchmarks.Outgoing.BLOCK;
-import static dev.arrowsmith.benchmarks.Outgoing.buffer;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
@@ -17,13 +16,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** {@link Trade}, written by hand on FFM. It refuses text that is not ASCII, which it finds a block at a time. */
+/** {@link Trade}, written by hand on FFM. An instance is one export. It refuses text that is not ASCII, which it finds a block at a time. */
 final class TradeByHand {
     private static final int MAX_BLOCK_CHARS = 16 * BLOCK;
     private static final long NANOS_PER_SECOND = 1_000_000_000;
     private static final Double NO_FEE = 0.0;
 
-    private final Outgoing out = new Outgoing(TradeArrow.export(List.of()));
+    private static final MemorySegment SCHEMA = TradeArrow.export(List.of()).schemaStruct();
+
+    private final Outgoing out = new Outgoing(SCHEMA);
     private final MemorySegment id;
     private final MemorySegment price;
     private final MemorySegment quantity;
@@ -46,14 +47,14 @@ final class TradeByHand {
     private final CharsetEncoder encoder = UTF_8.newEncoder();
 
     TradeByHand(long rows, long textBytes) {
-        id = buffer(rows * Long.BYTES);
-        price = buffer(rows * Double.BYTES);
-        quantity = buffer(rows * Integer.BYTES);
-        symbolEnds = buffer((rows + 1) * Integer.BYTES);
-        symbolBytes = buffer(textBytes);
-        at = buffer(rows * Long.BYTES);
-        fee = buffer(rows * Double.BYTES);
-        hasFee = buffer(Math.ceilDiv(rows, BLOCK) * BLOCK / Byte.SIZE);
+        id = out.buffer(rows * Long.BYTES);
+        price = out.buffer(rows * Double.BYTES);
+        quantity = out.buffer(rows * Integer.BYTES);
+        symbolEnds = out.offsets(rows);
+        symbolBytes = out.buffer(textBytes);
+        at = out.buffer(rows * Long.BYTES);
+        fee = out.buffer(rows * Double.BYTES);
+        hasFee = out.buffer(Math.ceilDiv(rows, BLOCK) * BLOCK / Byte.SIZE);
     }
 
     Outgoing export(List<Trade> trades) {
