@@ -58,7 +58,12 @@ public sealed interface Header {
 
     /** Parses metadata without its frame, from a little-endian heap buffer that starts at 0. */
     static Header parse(ByteBuffer metadata) {
-        return CheckedFlatBuffers.parse("a message's metadata", () -> of(Message.getRootAsMessage(metadata)));
+        return CheckedFlatBuffers.parse("a message's metadata", () -> {
+            Message message = Message.getRootAsMessage(metadata);
+            return message.headerType() == MessageHeader.Schema
+                    ? RecentSchemas.read(metadata, bytes -> of(Message.getRootAsMessage(bytes)))
+                    : of(message);
+        });
     }
 
     private static Header of(Message message) {

@@ -19,6 +19,12 @@ public final class SchemaMessage {
 
     /** Returns the metadata for a struct of columns, without a frame. */
     public static ByteBuffer metadata(Field root, boolean promisesEndMarker) {
+        return promisesEndMarker
+                ? RecentSchemas.written(root, () -> write(root, /* promisesEndMarker= */ true))
+                : write(root, /* promisesEndMarker= */ false);
+    }
+
+    private static ByteBuffer write(Field root, boolean promisesEndMarker) {
         FlatBufferBuilder builder = new FlatBufferBuilder();
         int schema = IpcSchemaWriter.write(root, builder);
         int pairs = 0;

@@ -1,6 +1,7 @@
 package dev.arrowsmith.ipc.internal.write;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.memory.Segments;
@@ -175,8 +176,12 @@ final class BatchEncoder {
     }
 
     private static boolean isZero(MemorySegment bytes, long from, long to) {
-        int bits = 0;
-        for (long at = from; at < to; at++) {
+        long bits = 0;
+        long at = from;
+        for (; at + Long.BYTES <= to; at += Long.BYTES) {
+            bits |= bytes.get(JAVA_LONG_UNALIGNED, at);
+        }
+        for (; at < to; at++) {
             bits |= bytes.get(JAVA_BYTE, at);
         }
         return bits == 0;
