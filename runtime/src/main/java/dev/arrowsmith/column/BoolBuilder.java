@@ -47,6 +47,9 @@ public final class BoolBuilder extends PrimitiveBuilder {
 
     @Override
     void copyBlock(Buffer buffer, long row) {
+        for (int i = nextBlank(0); i < size; i = nextBlank(i + 1)) {
+            block[i] = false;
+        }
         Bits.pack(block, 0, size, buffer, row);
     }
 }

@@ -30,6 +30,7 @@ public abstract class ColumnBuilder {
 
     private final @Nullable ColumnBuilder parent;
     private final boolean nullable;
+    private final boolean hasParts;
 
     /** A bit for each row of the block that is null, or that a parent's null hides. */
     private long[] blanks = NO_WORDS;
@@ -41,6 +42,7 @@ public abstract class ColumnBuilder {
         this.rows = rows;
         this.parent = parent;
         this.nullable = column.nulls() != Column.Nulls.REFUSED;
+        this.hasParts = this instanceof ParentBuilder || this instanceof ListBuilder;
         rows.add(this);
     }
 
@@ -170,7 +172,7 @@ public abstract class ColumnBuilder {
         }
     }
 
-    /** Does what {@link #open} does, and also minds what was set in the row's parts. */
+    /** Checks that a row is the one to set next, and that none of its parts is set. */
     void requireUnset(int i) {
         open(i);
     }
@@ -242,6 +244,15 @@ public abstract class ColumnBuilder {
         return size;
     }
 
+    /** Returns true only if just so many rows of the block are set, with all their parts: the usual case, told cheaply. */
+    final boolean endsAt(int length) {
+        return hasParts ? partsEndAt(length) : size == length;
+    }
+
+    boolean partsEndAt(int length) {
+        return false;
+    }
+
     /** Completes the first rows of the block, with nulls where they are unset. */
     void padTo(int length) {
         while (size < length) {
@@ -259,12 +270,12 @@ public abstract class ColumnBuilder {
 
     /** Copies the complete block to native memory. */
     void store() {
-        for (int i = nextBlank(0); nullable && i < size; i = nextBlank(i + 1)) {
+        if (nullable && nextBlank(0) < size) {
             if (validity == null) {
                 validity = new Validity(rows.batch.buffers());
             }
             validity.reserve(rows.roomFor(rows.total()));
-            validity.setNull(rows.spilled + i);
+            validity.setNulls(rows.spilled, blanks);
         }
     }
 

@@ -25,7 +25,7 @@ public abstract class DoubleBuilder extends PrimitiveBuilder {
      */
     public abstract void set(int i, double value);
 
-    /** Does what {@link #set(int, double)} does, and keeps the bits of a NaN where the column is as wide. */
+    /** Sets a row to a {@code float}, and keeps the bits of a NaN where the column is as wide. */
     public abstract void setFloat(int i, float value);
 
     final ArrowException inexact(int i, Object value, String fix) {

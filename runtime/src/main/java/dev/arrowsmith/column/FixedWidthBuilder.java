@@ -19,7 +19,7 @@ abstract class FixedWidthBuilder extends ColumnBuilder {
         this.width = column.field().type().width();
     }
 
-    /** Copies the block's values to a buffer, from a row on. */
+    /** Copies the block's values to a buffer, from a row on. A blank row is zero, whatever the block held before. */
     abstract void copyBlock(Buffer buffer, long row);
 
     /** Returns the buffer, with room for this many rows. */
@@ -45,19 +45,7 @@ abstract class FixedWidthBuilder extends ColumnBuilder {
 
     @Override
     final void store() {
-        Buffer buffer = values(rows.total());
-        copyBlock(buffer, rows.spilled);
-        // What an earlier block left there must not show.
-        for (int i = nextBlank(0); i < size; i = nextBlank(i + 1)) {
-            long row = rows.spilled + i;
-            if (width == 0) {
-                buffer.putBoolean(row, false);
-            } else if (width <= Long.BYTES) {
-                buffer.putInteger(row, width, 0);
-            } else {
-                buffer.fill(row * width, width, 0);
-            }
-        }
+        copyBlock(values(rows.total()), rows.spilled);
         super.store();
     }
 

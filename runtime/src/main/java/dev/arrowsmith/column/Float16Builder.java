@@ -58,7 +58,7 @@ final class Float16Builder extends DoubleBuilder {
                 halves = new HalfBlock(count);
             }
             short[] converted = halves.convert(floats, from, count);
-            if (rounds ? halves.isFinite() : halves.isExact()) {
+            if (rounds ? halves.isFinite() : halves.restores(floats, from)) {
                 addBits(Primitive.SHORT, converted, count);
             } else {
                 for (int k = 0; k < count; k++) {
@@ -76,6 +76,9 @@ final class Float16Builder extends DoubleBuilder {
 
     @Override
     void copyBlock(Buffer buffer, long row) {
+        for (int i = nextBlank(0); i < size; i = nextBlank(i + 1)) {
+            block[i] = 0;
+        }
         Primitive.SHORT.copyOut(block, 0, size, buffer, row);
     }
 }

@@ -7,7 +7,7 @@ final class HalfBlock {
     private static final int EXPONENT = 0x7C00;
     private static final int EXPONENT_ONE = 0x0400;
 
-    private final float[] floats;
+    private final float[] copy;
     private final float[] restored;
     private final short[] halves;
     private final short[] overflows;
@@ -15,7 +15,7 @@ final class HalfBlock {
     private int count;
 
     HalfBlock(int capacity) {
-        this.floats = new float[capacity];
+        this.copy = new float[capacity];
         this.restored = new float[capacity];
         this.halves = new short[capacity];
         this.overflows = new short[capacity];
@@ -28,9 +28,12 @@ final class HalfBlock {
 
     short[] convert(float[] source, int from, int length) {
         count = length;
-        System.arraycopy(source, from, floats, 0, length);
+        float[] block = from == 0 ? source : copy;
+        if (from > 0) {
+            System.arraycopy(source, from, copy, 0, length);
+        }
         for (int i = 0; i < length; i++) {
-            halves[i] = Float.floatToFloat16(floats[i]);
+            halves[i] = Float.floatToFloat16(block[i]);
         }
         return halves;
     }
@@ -43,10 +46,10 @@ final class HalfBlock {
         return Arrays.equals(overflows, 0, count, zeros, 0, count);
     }
 
-    boolean isExact() {
+    boolean restores(float[] source, int from) {
         for (int i = 0; i < count; i++) {
             restored[i] = Float.float16ToFloat(halves[i]);
         }
-        return Arrays.equals(restored, 0, count, floats, 0, count);
+        return Arrays.equals(restored, 0, count, source, from, from + count);
     }
 }

@@ -90,7 +90,7 @@ public final class ListBuilder extends ColumnBuilder {
     }
 
     /**
-     * Does what {@link #end()} does, and checks that the row's elements, or a map's keys, differ once they are stored. That
+     * Ends the latest row as {@link #end()} does, and checks that the row's elements, or a map's keys, differ once they are stored. That
      * is not so for 1.0 and 1.00.
      *
      * @throws ArrowException {@code VALUE} if two are equal. The row keeps them, so drop it
@@ -285,6 +285,11 @@ public final class ListBuilder extends ColumnBuilder {
                 elements.top.hide(next());
             }
         }
+    }
+
+    @Override
+    boolean partsEndAt(int length) {
+        return size == length && elements.total() == end && elements.top.endsAt(elements.count);
     }
 
     @Override

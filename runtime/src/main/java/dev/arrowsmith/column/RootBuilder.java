@@ -64,7 +64,9 @@ public final class RootBuilder implements AutoCloseable {
     /** Gives the open rows their nulls wherever they were left unset. */
     public void complete() {
         requireUsable();
-        rows.top.padTo(rows.count);
+        if (!rows.top.endsAt(rows.count)) {
+            rows.top.padTo(rows.count);
+        }
     }
 
     /** Returns the number of rows, the open ones too. */

@@ -35,10 +35,11 @@ public final class StructBuilder extends ParentBuilder {
         Objects.checkIndex(member, children.length);
         requireUnset(i);
         for (int k = 0; k < children.length; k++) {
-            if (k != member) {
-                children[k].setNull(i);
+            if (k != member && !children[k].admitsNull()) {
+                throw children[k].refuseNull(i);
             }
         }
+        hideAllBut(i, member);
         size = i + 1;
         return i;
     }
@@ -108,6 +109,9 @@ public final class StructBuilder extends ParentBuilder {
     /** Its own size lags behind its members', so that a row that is present costs nothing. */
     @Override
     void requireUnset(int i) {
+        if (i < rows.count && partsEndAt(i)) {
+            return;
+        }
         if (i > size && i < rows.count) {
             padTo(i);
         }
@@ -117,6 +121,20 @@ public final class StructBuilder extends ParentBuilder {
         }
     }
 
+    /** Where they do, its own size catches up. */
+    @Override
+    boolean partsEndAt(int length) {
+        for (ColumnBuilder child : children) {
+            if (!child.endsAt(length)) {
+                return false;
+            }
+        }
+        if (children.length > 0 && size < length) {
+            size = length;
+        }
+        return size == length;
+    }
+
     @Override
     int reach() {
         return reachOfAll();
@@ -124,7 +142,9 @@ public final class StructBuilder extends ParentBuilder {
 
     @Override
     void hide(int i) {
-        padTo(i);
+        if (size != i) {
+            padTo(i);
+        }
         hideAllBut(i, -1);
         super.hide(i);
     }
@@ -133,7 +153,7 @@ public final class StructBuilder extends ParentBuilder {
     void padTo(int length) {
         int present = admitsNull() ? Math.min(reach(), length) : length;
         for (ColumnBuilder child : children) {
-            if (child.size < present || !(child instanceof FixedWidthBuilder)) {
+            if (!child.endsAt(present)) {
                 child.padTo(present);
             }
         }

@@ -29,6 +29,9 @@ abstract class WordBuilder extends FixedWidthBuilder {
 
     @Override
     final void copyBlock(Buffer buffer, long row) {
+        for (int i = nextBlank(0); i < size; i = nextBlank(i + 1)) {
+            Arrays.fill(words, i * wordsPerRow, (i + 1) * wordsPerRow, 0);
+        }
         IntegerBlock.copy(words, size * wordsPerRow, buffer, row * wordsPerRow, Math.min(width, Long.BYTES));
     }
 }

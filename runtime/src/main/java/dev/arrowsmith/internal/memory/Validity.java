@@ -33,6 +33,24 @@ public final class Validity {
         afterLastNull = Math.max(afterLastNull, row + 1);
     }
 
+    /** Makes a row null for each bit that is set, counting from {@code first}. */
+    public void setNulls(long first, long[] nulls) {
+        for (int k = 0; k < nulls.length; k++) {
+            long row = first + (long) k * Long.SIZE;
+            if (nulls[k] != 0 && row % Long.SIZE == 0 && row + Long.SIZE <= rows) {
+                Buffer bits = bitmap != null ? bitmap : allocate();
+                long valid = bits.getLong(row / Long.SIZE);
+                nullCount += Long.bitCount(valid & nulls[k]);
+                bits.putLong(row / Long.SIZE, valid & ~nulls[k]);
+                afterLastNull = Math.max(afterLastNull, row + Long.SIZE - Long.numberOfLeadingZeros(nulls[k]));
+            } else {
+                for (long rest = nulls[k]; rest != 0; rest &= rest - 1) {
+                    setNull(row + Long.numberOfTrailingZeros(rest));
+                }
+            }
+        }
+    }
+
     public boolean isNull(long row) {
         return bitmap != null && !bitmap.getBoolean(row);
     }

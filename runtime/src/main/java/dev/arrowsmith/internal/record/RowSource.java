@@ -5,13 +5,14 @@ import dev.arrowsmith.ArrowStream;
 import dev.arrowsmith.internal.abi.BatchSource;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.stream.NativeStream;
+import java.util.Collection;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a user's rows into batches, as a consumer asks for them. */
 @SuppressWarnings("try") // A user's source may throw anything.
 final class RowSource<T> implements BatchSource {
-    /** The first batch may have few rows, so it starts small. Later ones start as large as the one before. */
+    /** Where the rows are not counted, the first batch starts small, and later ones as large as the one before. */
     private static final int FIRST_CAPACITY = 1024;
 
     private final RecordType<T> type;
@@ -55,7 +56,7 @@ final class RowSource<T> implements BatchSource {
             return false;
         }
         try (RecordBuilder<T> batch = type.newBatch(exported)) {
-            batch.expect(Math.min(batchRows, lastSize));
+            batch.expect(Math.min(batchRows, rows instanceof Collection<?> all ? all.size() - exported : lastSize));
             fill(batch, iterator);
             lastSize = batch.size();
             exported += lastSize;
