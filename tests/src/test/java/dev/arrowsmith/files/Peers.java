@@ -12,8 +12,8 @@ import java.util.List;
 
 /** Opens a Python that has the helpers for IPC. */
 final class Peers {
-    private static final List<String> SCRIPTS =
-            List.of("layouts/logical.py", "layouts/arbitrary.py", "layouts/gold.py", "files/ipc.py");
+    private static final List<String> SCRIPTS = List.of(
+            "imports/layouts/logical.py", "imports/layouts/arbitrary.py", "imports/layouts/gold.py", "files/ipc.py");
 
     private Peers() {}
 
