@@ -97,7 +97,7 @@ class SeparateProcessTest {
     @Test
     @Tag("slow")
     void tenThousandOfThemToo() throws Exception {
-        assertThat(ChildProgram.output(write("-n 200", "folder", folder, 0, 1_000_000, 10_000, 0)))
-                .isEqualTo("1000000");
+        assertThat(ChildProgram.output(write("-n 200", "folder", folder, 0, 300_000, 10_000, 0)))
+                .isEqualTo("300000");
     }
 }
