@@ -18,10 +18,12 @@
     <module>adapters/ipc</module>
     <module>adapters/jdbc</module>
     <module>adapters/parquet</module>
+    <module>adapters/flight</module>
     <module>adapters/arrow-java</module>
     <module>examples</module>
     <module>examples/hibernate</module>
     <module>examples/orders</module>
+    <module>examples/flight</module>
     <module>tests</module>
     <module>benchmarks</module>
   </modules>
@@ -33,6 +35,7 @@
 
     <arrow.version>19.0.0</arrow.version>
     <duckdb.version>2.0.0.1</duckdb.version>
+    <grpc.version>1.85.1</grpc.version>
     <lombok.version>1.18.48</lombok.version>
     <spark.version>4.3.0</spark.version>
     <zstd.version>1.5.7-9</zstd.version>

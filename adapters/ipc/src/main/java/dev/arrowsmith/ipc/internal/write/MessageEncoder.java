@@ -56,6 +56,11 @@ public final class MessageEncoder implements AutoCloseable {
         return field;
     }
 
+    /** Returns the number of messages that are ready. */
+    public int waiting() {
+        return queue.size();
+    }
+
     /** Hands the next message over, or returns null if none is ready. */
     public @Nullable EncodedMessage poll() {
         return queue.poll();

@@ -33,6 +33,10 @@ final class MessageQueue implements AutoCloseable {
         messages.add(message);
     }
 
+    int size() {
+        return messages.size();
+    }
+
     /** Hands the first message over, or returns null. */
     @Nullable
     EncodedMessage poll() {
