@@ -104,6 +104,17 @@
       <version>${arrow.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- It stands before our Flight, so that its versions of gRPC and protobuf serve both. -->
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>flight-core</artifactId>
+      <version>${arrow.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.arrowsmith</groupId>
+      <artifactId>arrowsmith-flight</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- Without it, -Xlint warns wherever code names Arrow Java's RootAllocator. -->
     <dependency>
       <groupId>org.checkerframework</groupId>

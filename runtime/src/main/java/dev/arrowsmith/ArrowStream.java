@@ -84,7 +84,7 @@ public sealed interface ArrowStream extends AutoCloseable permits NativeStream {
      * it throws a Java source's exception unless Java code has received that already, and does so on a later call too
      * if a consumer met it after the first.
      *
-     * <p>It waits for a call on another thread. If that one is waiting for Arrow IPC input, it fails with {@code STATE}.
+     * <p>It waits for a call on another thread. If that one waits for IPC or Flight input, it fails with {@code STATE}.
      */
     @Override
     void close();

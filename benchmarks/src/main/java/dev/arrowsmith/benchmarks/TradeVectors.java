@@ -60,6 +60,13 @@ final class TradeVectors implements AutoCloseable {
         return this;
     }
 
+    /** Keeps the buffers for another batch. Only these two vectors would show anything of the one before. */
+    TradeVectors reset() {
+        symbol.setLastSet(-1);
+        fee.getValidityBuffer().setZero(0, fee.getValidityBuffer().capacity());
+        return this;
+    }
+
     void exportSafely(List<Trade> trades) {
         root.allocateNew();
         for (int i = 0; i < trades.size(); i++) {

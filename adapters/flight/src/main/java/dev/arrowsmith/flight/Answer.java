@@ -66,7 +66,8 @@ record Answer(Routes routes, Compression compression, ServerLink link, Metadata 
         send(
                 flight != null
                         ? flight.source().open(call(flight.info().descriptor()))
-                        : found(routes.getOthers, "flight", bytes.toStringUtf8()).handle(call(null), ticket));
+                        : found(routes.getOthers, "flight", bytes.toStringUtf8())
+                                .handle(call(null), ticket));
     }
 
     private void put(FlightDescriptor descriptor) throws Exception {

@@ -91,7 +91,8 @@ public final class FlightService implements BindableService {
         public Builder get(String name, ArrowField field, Source source) {
             // A schema that cannot be sent is refused now, and not at each call.
             Protocol.schema(requireNonNull(field, "field"));
-            FlightInfo info = FlightInfo.of(FlightDescriptor.path(name), field, FlightEndpoint.of(name.getBytes(UTF_8)));
+            FlightInfo info =
+                    FlightInfo.of(FlightDescriptor.path(name), field, FlightEndpoint.of(name.getBytes(UTF_8)));
             return add(routes.flights, name, new Routes.Flight(info, requireNonNull(source, "source")));
         }
 

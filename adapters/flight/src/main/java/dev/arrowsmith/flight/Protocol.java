@@ -74,7 +74,9 @@ final class Protocol {
 
     /** What the first {@code FlightData} of an upload has besides its schema. */
     static Fields upload(FlightDescriptor descriptor) {
-        return Fields.builder().message(Message.DESCRIPTOR, descriptor(descriptor)).build();
+        return Fields.builder()
+                .message(Message.DESCRIPTOR, descriptor(descriptor))
+                .build();
     }
 
     static FlightDescriptor readUpload(Fields message) {

@@ -29,6 +29,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -59,7 +60,7 @@ class CallsTest extends Loopback {
         List<Trade> more = Trade.list(3);
         BindableService service = FlightService.builder()
                 .get("trades", TradeArrow.field(), call -> TradeArrow.exportStream(trades))
-                .put("trades", (call, rows) -> store(TradeArrow.importStream(rows).toList()))
+                .put("trades", (call, rows) -> store(TradeArrow.importStream(rows)))
                 .build();
         Channel channel = connect(start(service.bindService()));
 
@@ -71,8 +72,8 @@ class CallsTest extends Loopback {
         assertThat(stored).isEqualTo(more);
     }
 
-    private void store(List<Trade> rows) {
-        stored.addAll(rows);
+    private void store(Stream<Trade> rows) {
+        stored.addAll(rows.toList());
     }
 
     @ParameterizedTest
@@ -90,7 +91,9 @@ class CallsTest extends Loopback {
     @Test
     void aTransportMayReadAMessageLate() {
         String name = InProcessServerBuilder.generateName();
-        start(InProcessServerBuilder.forName(name).directExecutor().addService(service().build()));
+        start(InProcessServerBuilder.forName(name)
+                .directExecutor()
+                .addService(service().build()));
         assertRowsGoEachWay(FlightClient.of(
                 keep(InProcessChannelBuilder.forName(name).directExecutor().build())));
     }
@@ -110,11 +113,16 @@ class CallsTest extends Loopback {
             }
         }));
         Map<String, ?> policy = Map.of(
-                "maxAttempts", 2.0,
-                "initialBackoff", "0.2s",
-                "maxBackoff", "0.2s",
-                "backoffMultiplier", 1.0,
-                "retryableStatusCodes", List.of("UNAVAILABLE"));
+                "maxAttempts",
+                2.0,
+                "initialBackoff",
+                "0.2s",
+                "maxBackoff",
+                "0.2s",
+                "backoffMultiplier",
+                1.0,
+                "retryableStatusCodes",
+                List.of("UNAVAILABLE"));
         Map<String, ?> config =
                 Map.of("methodConfig", List.of(Map.of("name", List.of(Map.of()), "retryPolicy", policy)));
         Channel channel = keep(channel(port).defaultServiceConfig(config).build());

@@ -43,13 +43,14 @@ class EndpointsTest extends Loopback {
     }
 
     private URI startAnother() {
-        Server other = start(server().addService(parts("other").build()).addTransportFilter(new ServerTransportFilter() {
-            @Override
-            public Attributes transportReady(Attributes attributes) {
-                connectionsElsewhere.incrementAndGet();
-                return attributes;
-            }
-        }));
+        Server other =
+                start(server().addService(parts("other").build()).addTransportFilter(new ServerTransportFilter() {
+                    @Override
+                    public Attributes transportReady(Attributes attributes) {
+                        connectionsElsewhere.incrementAndGet();
+                        return attributes;
+                    }
+                }));
         return location(other.getPort());
     }
 

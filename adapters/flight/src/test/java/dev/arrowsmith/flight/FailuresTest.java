@@ -50,7 +50,8 @@ class FailuresTest extends Loopback {
 
     private void assertHandlerSaw(String text) {
         assertThat(seenByHandler.join())
-                .isInstanceOfSatisfying(ArrowException.class, e -> assertThat(e.code()).isEqualTo(Code.STREAM))
+                .isInstanceOfSatisfying(
+                        ArrowException.class, e -> assertThat(e.code()).isEqualTo(Code.STREAM))
                 .hasMessageContaining(text);
     }
 
@@ -68,9 +69,10 @@ class FailuresTest extends Loopback {
 
     @Test
     void aSourceThatFailsOnlyAtItsCloseFailsTheCall() {
-        Supplier<ArrowStream> rows = () -> TradeArrow.exportStream(Trade.list(3).stream().onClose(() -> {
-            throw broken;
-        }));
+        Supplier<ArrowStream> rows =
+                () -> TradeArrow.exportStream(Trade.list(3).stream().onClose(() -> {
+                    throw broken;
+                }));
         FlightClient client = serve(service(new Feed()).get("trades", TradeArrow.field(), call -> rows.get()));
 
         assertStatus(Status.Code.INTERNAL, () -> count(client.get("trades")));
@@ -80,7 +82,8 @@ class FailuresTest extends Loopback {
 
     @Test
     void aHandlerChoosesWhatTheClientLearns() {
-        Status denied = Status.PERMISSION_DENIED.withDescription("Ask for the role").withCause(broken);
+        Status denied =
+                Status.PERMISSION_DENIED.withDescription("Ask for the role").withCause(broken);
         Feed feed = new Feed(2, denied.asRuntimeException());
         FlightClient client = serve(service(feed).action("deny", "", (call, body) -> {
             throw denied.asException();
@@ -113,8 +116,8 @@ class FailuresTest extends Loopback {
                 call -> new Feed(1, Status.OK.asRuntimeException()).stream(),
                 call -> inner.get(SECRET),
                 call -> null);
-        FlightClient client = serve(
-                FlightService.builder().getOthers((call, ticket) -> sources.get(ticket[0]).open(call)));
+        FlightClient client = serve(FlightService.builder()
+                .getOthers((call, ticket) -> sources.get(ticket[0]).open(call)));
 
         for (int i = 0; i < sources.size(); i++) {
             byte[] ticket = {(byte) i};
@@ -148,7 +151,8 @@ class FailuresTest extends Loopback {
     @Test
     void anExchangeMayEndBeforeItsUpload() {
         Feed feed = new Feed();
-        FlightClient client = serve(FlightService.builder().exchange("first", (call, rows) -> ArrowStream.of(rows.next())));
+        FlightClient client =
+                serve(FlightService.builder().exchange("first", (call, rows) -> ArrowStream.of(rows.next())));
 
         assertThat(count(client.exchange("first", feed.stream()))).isEqualTo(1);
         eventually(feed::isClosed);
@@ -174,11 +178,14 @@ class FailuresTest extends Loopback {
     void aCloseFromAnotherThreadWakesTheReaderAndTellsTheHandler() {
         CountDownLatch waiting = new CountDownLatch(1);
         FlightClient client = serve(FlightService.builder()
-                .get("quiet", TradeArrow.field(), call -> TradeArrow.exportStream(Stream.generate(() -> {
-                    waiting.countDown();
-                    eventually(call::isCancelled);
-                    return Trade.of(0);
-                }))));
+                .get(
+                        "quiet",
+                        TradeArrow.field(),
+                        call -> TradeArrow.exportStream(Stream.generate(() -> {
+                            waiting.countDown();
+                            eventually(call::isCancelled);
+                            return Trade.of(0);
+                        }))));
         ArrowStream rows = client.get("quiet");
         CompletableFuture<Throwable> thrown = new CompletableFuture<>();
         Thread reader = Thread.ofPlatform().start(() -> thrown.complete(catchThrowable(rows::next)));
@@ -187,7 +194,8 @@ class FailuresTest extends Loopback {
         rows.close();
 
         assertThat(thrown.join())
-                .isInstanceOfSatisfying(ArrowException.class, e -> assertThat(e.code()).isEqualTo(Code.STATE));
+                .isInstanceOfSatisfying(
+                        ArrowException.class, e -> assertThat(e.code()).isEqualTo(Code.STATE));
     }
 
     @Test
@@ -234,16 +242,16 @@ class FailuresTest extends Loopback {
         Feed feed = new Feed();
         FlightClient client = serve(service(feed));
         CompletableFuture<Throwable> thrown = new CompletableFuture<>();
-        Thread uploader = Thread.ofPlatform()
-                .start(context.wrap(() -> {
-                    thrown.complete(catchThrowable(() -> client.put("feed", feed.stream())));
-                }));
+        Thread uploader = Thread.ofPlatform().start(context.wrap(() -> {
+            thrown.complete(catchThrowable(() -> client.put("feed", feed.stream())));
+        }));
         reading.await();
 
         cut.accept(uploader);
 
         assertThat(thrown.get())
-                .isInstanceOfSatisfying(ArrowException.class, e -> assertThat(e.code()).isEqualTo(Code.STREAM));
+                .isInstanceOfSatisfying(
+                        ArrowException.class, e -> assertThat(e.code()).isEqualTo(Code.STREAM));
         assertThat(feed.isClosed()).isTrue();
         assertHandlerSaw(text);
     }

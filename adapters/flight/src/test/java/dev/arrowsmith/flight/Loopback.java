@@ -24,6 +24,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
+import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.assertj.core.api.AbstractThrowableAssert;
@@ -40,8 +41,9 @@ abstract class Loopback {
     /** A fixed window, so that what is in flight has a known bound. */
     private static final int WINDOW = 1 << 20;
 
-    /** The logger is held here, or its filter could be collected with it. */
+    // Loggers are held here, or their settings could be collected with them.
     private static final Logger LOGGER = Logger.getLogger("dev.arrowsmith.flight");
+    private static final Logger GRPC = Logger.getLogger("io.grpc");
 
     final List<Throwable> logged = new CopyOnWriteArrayList<>();
     final List<Server> servers = new CopyOnWriteArrayList<>();
@@ -53,6 +55,7 @@ abstract class Loopback {
     final void noteWhatIsLive() {
         bytesBefore = ArrowMemory.liveBytes();
         exportsBefore = ArrowMemory.liveExports();
+        GRPC.setLevel(Level.SEVERE);
         LOGGER.setFilter(record -> !logged.add(record.getThrown()));
     }
 

@@ -125,12 +125,16 @@ class PyarrowTest extends Loopback {
                 .get("wide", TradeArrow.field(), call -> ArrowStream.of(TradeArrow.export(wide)))
                 .get("fails", Feed.FIELD, call -> new Feed(2, new IllegalStateException("hunter2")).stream())
                 .putOthers((call, rows) -> stored.put(call.descriptor().orElseThrow(), ArrowIpc.toBytes(rows)))
-                .getOthers((call, ticket) -> ArrowIpc.read(stored.get(FlightDescriptor.path(new String(ticket, UTF_8)))))
+                .getOthers(
+                        (call, ticket) -> ArrowIpc.read(stored.get(FlightDescriptor.path(new String(ticket, UTF_8)))))
                 .describeOthers((call, descriptor) -> {
                     throw Status.NOT_FOUND.withDescription("no flight").asException();
                 })
                 .exchange("echo", (call, rows) -> rows)
-                .action("token", "Shows the token", (call, body) -> List.of(bytes(call.token().orElseThrow()), body))
+                .action(
+                        "token",
+                        "Shows the token",
+                        (call, body) -> List.of(bytes(call.token().orElseThrow()), body))
                 .build();
 
         startPeer("call", Integer.toString(start(service.bindService())));

@@ -49,7 +49,8 @@ class SizesTest extends Loopback {
             return ArrowStream.of(rows.readAll());
         }));
 
-        assertThat(notes(client.exchange("echo", oneBatch(notes))).equals(notes)).isTrue();
+        assertThat(notes(client.exchange("echo", oneBatch(notes))).equals(notes))
+                .isTrue();
     }
 
     @Test

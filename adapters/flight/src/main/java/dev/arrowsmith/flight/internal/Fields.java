@@ -102,7 +102,8 @@ public final class Fields {
         private Builder() {}
 
         public Builder number(int field, long value) {
-            set.mergeField(field, UnknownFieldSet.Field.newBuilder().addVarint(value).build());
+            set.mergeField(
+                    field, UnknownFieldSet.Field.newBuilder().addVarint(value).build());
             return this;
         }
 

@@ -64,12 +64,11 @@ public final class ServerLink extends Link {
                     .withDescription(fault.getMessage());
         }
         // One with trailers is the answer to a call that the handler made.
-        Status chosen =
-                switch (failure) {
-                    case StatusException e when e.getTrailers() == null -> e.getStatus();
-                    case StatusRuntimeException e when e.getTrailers() == null -> e.getStatus();
-                    default -> Status.OK;
-                };
+        Status chosen = switch (failure) {
+            case StatusException e when e.getTrailers() == null -> e.getStatus();
+            case StatusRuntimeException e when e.getTrailers() == null -> e.getStatus();
+            default -> Status.OK;
+        };
         if (!chosen.isOk()) {
             return chosen;
         }

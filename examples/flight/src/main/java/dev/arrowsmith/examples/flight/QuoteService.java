@@ -32,7 +32,8 @@ public final class QuoteService {
         Server server = start(LocalCertificate.generate(certificate), token);
         System.out.println(addAndFetch(server.getPort(), certificate, token, List.of(new Quote("ACME", 12.5))));
         System.out.printf(
-                "Now run: QUOTES_TOKEN=%s python examples/flight/client.py %d %s%n", token, server.getPort(), certificate);
+                "Now run: QUOTES_TOKEN=%s python examples/flight/client.py %d %s%n",
+                token, server.getPort(), certificate);
         server.awaitTermination();
     }
 
@@ -53,7 +54,8 @@ public final class QuoteService {
         ChannelCredentials tls = TlsChannelCredentials.newBuilder()
                 .trustManager(certificate.toFile())
                 .build();
-        ManagedChannel channel = Grpc.newChannelBuilderForAddress(HOST, port, tls).build();
+        ManagedChannel channel =
+                Grpc.newChannelBuilderForAddress(HOST, port, tls).build();
         try {
             FlightClient client = FlightClient.of(channel).withToken(token);
             client.put("quotes", QuoteArrow.exportStream(more));

@@ -70,7 +70,8 @@ class QuoteServiceTest {
                         certificate.toString())
                 .redirectErrorStream(true);
         python.environment().remove("LD_PRELOAD");
-        python.environment().putAll(Map.of("QUOTES_TOKEN", TOKEN, "no_grpc_proxy", "127.0.0.1", "GRPC_VERBOSITY", "NONE"));
+        python.environment()
+                .putAll(Map.of("QUOTES_TOKEN", TOKEN, "no_grpc_proxy", "127.0.0.1", "GRPC_VERBOSITY", "NONE"));
 
         assertThat(new String(python.start().getInputStream().readAllBytes(), UTF_8).strip())
                 .isEqualTo("{'symbol': ['ACME', 'GLOBEX', 'HOOLI'], 'price': [12.5, 7.25, 3.0]}");
