@@ -215,13 +215,64 @@ def _cast_stream(stream, wanted):
         return pa.chunked_array([_cast(chunk, wanted) for chunk in pa.chunked_array(stream).chunks], wanted)
     reader, schema = pa.RecordBatchReader.from_stream(stream), pa.schema(wanted)
     if not _is_encoded(pa.struct(reader.schema)):
-        return reader.cast(schema)
-    batches = (pa.RecordBatch.from_struct_array(_decoded(batch.to_struct_array(), wanted)) for batch in reader)
-    return pa.RecordBatchReader.from_batches(schema, (batch.cast(schema) for batch in batches))
+        pa.RecordBatchReader.from_batches(reader.schema, []).cast(schema)  # Refuses at once what has no cast.
+
+    def cast(batch):
+        plain = pa.RecordBatch.from_struct_array(_decoded(batch.to_struct_array(), wanted))
+        result = plain.cast(schema)
+        _require_same(plain.to_struct_array(), result.to_struct_array())
+        return result
+
+    return pa.RecordBatchReader.from_batches(schema, map(cast, reader))
 
 
 def _cast(array, wanted):
-    return _decoded(array, wanted).cast(wanted)
+    plain = _decoded(array, wanted)
+    result = plain.cast(wanted)
+    _require_same(plain, result)
+    return result
+
+
+def _require_same(source, result, path=()):
+    """Refuses a cast whose values do not cast back. Even a safe one rounds floats, and drops a date's time."""
+    import pyarrow.compute as pc
+
+    if source.type == result.type:
+        return
+    pa, source, result = _pyarrow(), _plain(source), _plain(result)
+    if source.type == result.type or source.null_count == len(source):
+        return
+    if pa.types.is_struct(source.type):
+        for field, ours, theirs in zip(source.type, source.flatten(), result.flatten()):
+            _require_same(ours, theirs, (*path, field.name))
+    elif pa.types.is_nested(source.type):
+        _require_same(source.flatten(), result.flatten(), path)
+    else:
+        problem = f"Column '{'.'.join(path)}': the requested {result.type} would change"
+        try:
+            back = result.cast(source.type)
+        except pa.ArrowException as error:
+            raise ValueError(f"{problem} values of {source.type}") from error
+        if back.equals(source):
+            return
+        if pa.types.is_floating(source.type):
+            source, back = source.cast(pa.float64()), back.cast(pa.float64())
+        is_nan = pc.not_equal(source, source)
+        changed = source.filter(pc.if_else(is_nan, pc.equal(back, back), pc.not_equal(source, back)))
+        if len(changed):
+            raise ValueError(f"{problem} the value {changed[0]}")
+
+
+def _plain(array):
+    """Returns an array's values without its dictionary or extension type, and maps as lists."""
+    pa, type_ = _pyarrow(), array.type
+    if isinstance(type_, pa.BaseExtensionType):
+        return _plain(array.storage)
+    if pa.types.is_dictionary(type_):
+        return _plain(array.dictionary_decode())
+    if pa.types.is_map(type_):
+        return array.view(pa.list_(type_.field(0)))
+    return array
 
 
 def _is_encoded(type_):

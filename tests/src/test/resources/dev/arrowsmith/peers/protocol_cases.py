@@ -60,6 +60,32 @@ def case_other_types_are_cast_or_refused():
     assert pa.ChunkedArray._import_from_c_capsule(column).equals(pa.chunked_array([[1, 2]], pa.int8()))
 
 
+def case_a_cast_that_would_change_a_value_is_refused():
+    def as_array(array, type_):
+        return pa.array(arrowsmith.to_data(array), type_)
+
+    def as_stream(array, type_):
+        stream = arrowsmith.to_stream(pa.table({"v": array}))
+        return pa.RecordBatchReader.from_stream(stream, schema=pa.schema({"v": type_})).read_all()["v"]
+
+    single = pa.float32()
+    for read in (as_array, as_stream):
+        for array, type_ in [
+            (pa.array([0.5, 1e300]), single),
+            (pa.array([0.1]), single),
+            (pa.array([0.1]).dictionary_encode(), single),
+            (pa.array([[{"a": 0.1}], None]), pa.list_(pa.struct({"a": single}))),
+            (pa.array([{"k": 0.1}], pa.map_(pa.utf8(), pa.float64())), pa.map_(pa.utf8(), single)),
+            (pa.array([2]), pa.bool_()),
+            (pa.array([1], pa.timestamp("s")), pa.date32()),
+        ]:
+            assert "would change" in raised(lambda: read(array, type_)), array
+        exact = pa.array([0.1, 0.5, None, float("inf"), float("nan")])[1:]
+        assert str(read(exact, single).to_pylist()) == "[0.5, None, inf, nan]"
+        maps = pa.array([{"j": 0.1}, None, {"k": 0.5}], pa.map_(pa.utf8(), pa.float64()))[1:]
+        assert read(maps, pa.map_(pa.utf8(), single)).to_pylist() == [None, [("k", 0.5)]]
+
+
 def case_encoded_data_is_given_as_the_plain_values_that_are_requested():
     texts = pa.RunEndEncodedArray.from_arrays([2, 3, 4], ["a", None, "b"])
     lists = pa.array([[1], None, [2, 3]])
