@@ -59,6 +59,7 @@ class IpcExpansionTest {
                                 zeros(CompressionType.LZ4_FRAME, lz4(), FRAMES).bytes()),
                 "read-columns", manyColumns(zstd),
                 "read-deltas", manyDeltas(zstd),
+                "read-nested-deltas", nestedDeltas(),
                 "all-batches",
                         join(
                                 schema(LONGS),
@@ -125,6 +126,32 @@ class IpcExpansionTest {
                 schema(b -> field(b, "n", Type.Int, Int.createInt(b, 64, true), Crafted.encoding(b, 0))),
                 repeat(zeros(CompressionType.ZSTD, frame, 1).asDictionary(0, true), FRAMES),
                 Crafted.indexBatch(0).bytes());
+    }
+
+    private static byte[] nestedDeltas() {
+        Crafted.Part outer = b -> field(
+                b,
+                "s",
+                Type.Struct_,
+                emptyTable(b),
+                Crafted.encoding(b, 1),
+                field(b, "bytes", Type.Binary, emptyTable(b), 0),
+                field(b, "n", Type.Int, Int.createInt(b, 64, true), Crafted.encoding(b, 0)));
+        return join(
+                schema(outer),
+                batch(1).node(1, 0).buffers(ABSENT, longs(7)).asDictionary(0, false),
+                outerValue(4 << 20).asDictionary(1, false),
+                repeat(outerValue(1).asDictionary(1, true), 10_000),
+                Crafted.indexBatch(0).bytes());
+    }
+
+    private static Crafted.Batch outerValue(int bytes) {
+        return batch(1).node(1, 0)
+                .buffers(ABSENT)
+                .node(1, 0)
+                .buffers(ABSENT, Crafted.ints(0, bytes), new byte[bytes])
+                .node(1, 0)
+                .buffers(ABSENT, Crafted.ints(0));
     }
 
     private static byte[] nulls(long rows) {

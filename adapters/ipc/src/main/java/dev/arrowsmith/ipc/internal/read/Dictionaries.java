@@ -132,6 +132,9 @@ final class Dictionaries implements AutoCloseable {
         long limit = Long.MAX_VALUE;
         double expanded;
 
+        /** Each delta of a dictionary that holds another copies all of it. */
+        double copied;
+
         @Nullable
         DictionaryValues values;
 
@@ -146,7 +149,10 @@ final class Dictionaries implements AutoCloseable {
                     if (values == null) {
                         values = new DictionaryValues(column, piece, memory);
                     } else {
-                        expandedBytes += values.append(piece, memory);
+                        ExpansionLimit.require(column, copied);
+                        long copy = values.append(piece, memory);
+                        copied += copy;
+                        expandedBytes += copy;
                     }
                     expanded += memory.expandedBytes();
                     expandedBytes += memory.expandedBytes();
@@ -184,6 +190,7 @@ final class Dictionaries implements AutoCloseable {
             }
             expandedInForce -= expanded;
             expanded = 0;
+            copied = 0;
             if (values != null) {
                 values.close();
                 values = null;
