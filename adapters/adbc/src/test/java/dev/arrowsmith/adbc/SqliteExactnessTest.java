@@ -83,7 +83,14 @@ class SqliteExactnessTest extends Contract {
     void aChangeWhoseResultWasRoundedIsUndone() {
         db.execute("CREATE TABLE t (v)");
         assertRefused(Code.VALUE, "v", 0, () -> db.query("INSERT INTO t VALUES (12345678.91), ('n/a') RETURNING v"));
+        String late = ROWS + "INSERT INTO t SELECT iif(id < 2999, 'n/a', 0.1 + 0.2) FROM n RETURNING v";
+        assertRefused(Code.VALUE, "v", 2999, () -> db.query(late));
         assertThat(count("t")).isZero();
+
+        db.execute("CREATE TABLE texts (value TEXT)");
+        assertThat(texts(ROWS + "INSERT INTO texts SELECT '1.50' FROM n RETURNING value"))
+                .hasSize(3000)
+                .containsOnly("1.50");
     }
 
     @ParameterizedTest
@@ -184,6 +191,23 @@ class SqliteExactnessTest extends Contract {
         assertFails(Code.VALUE, () -> ids("price IN (?, ?)", BigDecimal.TEN, BigDecimal.TWO), "as text");
         db.execute("UPDATE flat SET price = '1.50000000000000000001' WHERE id = 1");
         assertFails(Code.VALUE, () -> ids("price > ?", new BigDecimal("1.5")), "as text");
+    }
+
+    @Test
+    void aBoundThatIsComputedFromAParameterNeverMeetsAReleasedTablesText() throws IOException {
+        openReleased();
+        for (Object five : List.of(5, new BigDecimal("5.00"))) {
+            for (String wrong : List.of(
+                    "price < ? * 1",
+                    "flat.\"price\" <= coalesce(?, 0)",
+                    "1 * ? > price",
+                    "price BETWEEN 1 AND abs(?)")) {
+                assertFails(Code.VALUE, () -> ids(wrong, five), "as text");
+            }
+            for (String right : List.of("price < CAST(? * 1 AS REAL)", "1 * price < ? + 0", "? * 1 > price + 0")) {
+                assertThat(ids(right, five)).as(right).isEqualTo("1,5");
+            }
+        }
     }
 
     @Test

@@ -36,6 +36,12 @@ public final class Placeholders {
 
     private static final Pattern EQUALS_BEFORE = pattern(
             "(\\w++)[\"`\\]]?\\s*+(?:(?:==?|<>|!=)\\s*+(?:ANY\\s*+\\()?|(?:NOT\\s++)?\\bIN\\s*+\\([^()]*+)\\s*+$");
+    private static final String COLUMN = "(?:[^\\s.(,]++\\.)*+[\"`\\[]?(\\w++)[\"`\\]]?";
+    private static final String REST = "(?:(?!\\b(?:CAST|WHEN|SELECT|" + CLAUSES + ")\\b)[^<>=;])*+";
+    private static final Pattern ORDERED_BEFORE = pattern("(?:[(,]|\\b(?:WHERE|AND|OR|NOT|ON|WHEN|HAVING))\\s*+"
+            + COLUMN + "\\s*+(?:[<>]=?|(?:NOT\\s++)?BETWEEN(?:" + REST + "AND)?)" + REST + "$");
+    private static final Pattern ORDERED_AFTER =
+            pattern("^" + REST + "[<>]=?\\s*+" + COLUMN + "\\s*+(?:$|[),;]|(?:" + CLAUSES + ")\\b)");
     private static final Pattern INSERT_BEFORE = pattern("[^(]*?(?:\\(([^()]*+)\\)\\s*+)?\\bVALUES\\s*+\\(([^()']*+)");
     private static final Pattern VALUE_STARTS = pattern("(?:[(,]|(?<![<>!=])=)\\s*+$");
     private static final Pattern CONDITION = pattern("\\b(?:SELECT|WHERE|ON|CASE|IN|min|max|iif|nullif)\\b");
@@ -89,6 +95,16 @@ public final class Placeholders {
     /** Returns whether a parameter is somewhere one side of an order comparison. */
     public boolean isBound(int parameter) {
         return usesOf(parameter).anyMatch(use -> rounding(use) != RoundingMode.UNNECESSARY);
+    }
+
+    /** Returns whether a column is ordered against something computed from a parameter, as in {@code price < ? * 2}. */
+    public boolean isWithinBoundOf(int parameter, String column) {
+        return usesOf(parameter)
+                .filter(use -> rounding(use) == RoundingMode.UNNECESSARY)
+                .flatMap(use -> Stream.of(
+                        ORDERED_BEFORE.matcher(before(sql, use)),
+                        ORDERED_AFTER.matcher(sql).region(use.end(), sql.length())))
+                .anyMatch(ordered -> ordered.find() && ordered.group(1).equalsIgnoreCase(column));
     }
 
     /** Returns whether a parameter stands after a column and {@code =} or {@code IN}, or is its value in an {@code INSERT}. */

@@ -134,13 +134,16 @@ final class SqliteCommand extends Command {
                         .findFirst()
                         .orElse(new SqliteColumn(QualifiedName.of(""), 0, field.name(), "")))
                 .toList();
+        boolean later = false;
         for (ArrayNode batch : result.peek()) {
             for (int i = 0; i < declared.size(); i++) {
-                long row = SqliteReading.firstSuspect(batch.child(i), declared.get(i));
+                long row = SqliteReading.firstSuspect(batch.child(i), later, declared.get(i));
                 if (row >= 0) {
-                    throw batch.child(i).error(Code.VALUE, row, "the driver may have rounded it. Cast it to TEXT");
+                    String problem = "the driver may have rounded it. Return a key, and read the value with a query";
+                    throw batch.child(i).error(Code.VALUE, row, problem);
                 }
             }
+            later = true;
         }
         label(result, result.field(), declared);
     }

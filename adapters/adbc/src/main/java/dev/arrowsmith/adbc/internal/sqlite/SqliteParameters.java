@@ -91,6 +91,7 @@ final class SqliteParameters {
         if (uses.isOnlyStored(index)) {
             return value;
         }
+        requireNoComputedBound(index);
         Optional<SqliteColumn> decimals = uses.isBound(index)
                 ? Optional.empty()
                 : columns()
@@ -113,6 +114,7 @@ final class SqliteParameters {
         if (stored && (!meetsNumbers || value instanceof List<?>)) {
             return value;
         }
+        requireNoComputedBound(index);
         List<BigDecimal> numbers =
                 Parameters.present(value).map(BigDecimal.class::cast).toList();
         List<SqliteColumn> texts = stored
@@ -156,6 +158,20 @@ final class SqliteParameters {
                     throw comparesAsText(column);
                 });
         return Parameters.map(value, span -> SqliteValues.nanoseconds((Duration) span));
+    }
+
+    /** What is computed from a cast has no affinity, so SQLite would turn it into text. */
+    private void requireNoComputedBound(int index) {
+        if (text.has(ORDERS)) {
+            columns()
+                    .filter(column -> column.is(SqliteColumn.TEXT)
+                            && text.placeholders().isWithinBoundOf(index, column.name())
+                            && holds(column, DECIMAL))
+                    .findFirst()
+                    .ifPresent(column -> {
+                        throw comparesAsText(column);
+                    });
+        }
     }
 
     /** Returns whether a column can keep text, and its first value is of a form. */

@@ -20,7 +20,10 @@ enum SqliteReading {
     /** How the driver writes a double among text: with seven digits. */
     private static final Pattern ROUNDED = Pattern.compile("-?\\d[.,]\\d{6}e[-+]\\d{2,3}");
 
-    private static final int LONGEST_ROUNDED = "-1.234567e+123".length();
+    /** After the first batch it lets SQLite write it, which may keep only 15. */
+    private static final Pattern ROUNDED_LATER = Pattern.compile("-?\\d++\\.\\d++(?:e[-+]\\d{2,3})?");
+
+    private static final int LONGEST_ROUNDED = "-1.2345678901234567e+123".length();
 
     private final String template;
 
@@ -51,7 +54,8 @@ enum SqliteReading {
     SqliteReading after(ArrayNode first, boolean more, SqliteColumn declared, Supplier<Optional<String>> otherType) {
         SqliteReading seen = of(first.field());
         if (seen != AS_IT_IS) {
-            boolean doubtful = !isSure(seen, declared) && (more || firstSuspect(first, declared) >= 0);
+            boolean doubtful =
+                    !isSure(seen, declared) && (more || firstSuspect(first, /* later= */ false, declared) >= 0);
             return seen.compareTo(this) > 0 && (doubtful || this != AS_IT_IS) ? seen : this;
         }
         if (!more || declared.holdsIntegers() || (first.nullCount() < first.length() && !declared.holdsDecimals())) {
@@ -66,14 +70,15 @@ enum SqliteReading {
     }
 
     /** Returns the first row whose value may be one that the driver has rounded, or -1. */
-    static long firstSuspect(ArrayNode column, SqliteColumn declared) {
+    static long firstSuspect(ArrayNode column, boolean later, SqliteColumn declared) {
+        Pattern rounded = later ? ROUNDED_LATER : ROUNDED;
         SqliteReading seen = of(column.field());
         return LongStream.range(0, isSure(seen, declared) ? 0 : column.length())
                 .filter(column::isValid)
                 .filter(row -> seen == REAL
                         ? Math.abs(Double.longBitsToDouble(column.integer(row))) >= 0x1p53
                         : column.size(row) <= LONGEST_ROUNDED
-                                && ROUNDED.matcher(new String(column.byteArray(row), ISO_8859_1))
+                                && rounded.matcher(new String(column.byteArray(row), ISO_8859_1))
                                         .matches())
                 .findFirst()
                 .orElse(-1);
