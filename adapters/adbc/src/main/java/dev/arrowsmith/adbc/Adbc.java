@@ -70,7 +70,7 @@ public final class Adbc implements AutoCloseable {
      * @throws IllegalArgumentException if the library cannot be loaded or has no such function
      */
     public static Adbc open(Path library, Map<String, String> options) {
-        return new Adbc(DatabaseHandle.open(Driver.load(library), options));
+        return new Adbc(Product.open(Driver.load(library), options));
     }
 
     /**
@@ -82,7 +82,7 @@ public final class Adbc implements AutoCloseable {
      * @throws IllegalArgumentException if the library cannot be loaded or has no such function
      */
     public static Adbc open(Path library, String entryPoint, Map<String, String> options) {
-        return new Adbc(DatabaseHandle.open(Driver.load(library, entryPoint), options));
+        return new Adbc(Product.open(Driver.load(library, entryPoint), options));
     }
 
     /** Takes a stream over and writes it to a new table, as {@link IngestMode#CREATE} does. */

@@ -1,9 +1,11 @@
 package dev.arrowsmith.adbc;
 
 import dev.arrowsmith.adbc.internal.batch.ValueRules;
+import dev.arrowsmith.adbc.internal.driver.DatabaseHandle;
 import dev.arrowsmith.adbc.internal.driver.Driver;
 import dev.arrowsmith.adbc.internal.duckdb.DuckDbDialect;
 import dev.arrowsmith.adbc.internal.duckdb.DuckDbTables;
+import dev.arrowsmith.adbc.internal.duckdb.WrittenFiles;
 import dev.arrowsmith.adbc.internal.ingest.TableRules;
 import dev.arrowsmith.adbc.internal.postgres.PostgresDialect;
 import dev.arrowsmith.adbc.internal.postgres.PostgresTables;
@@ -12,11 +14,18 @@ import dev.arrowsmith.adbc.internal.session.Dialect;
 import dev.arrowsmith.adbc.internal.sql.SqlText;
 import dev.arrowsmith.adbc.internal.sqlite.SqliteDialect;
 import dev.arrowsmith.adbc.internal.sqlite.SqliteTables;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** What is peculiar to one database. A new one needs a package of its own and a line here. */
 record Product(Supplier<Dialect> dialect, Function<Connection, TableRules> tables) {
+    static DatabaseHandle open(Driver driver, Map<String, String> options) {
+        return driver.entryPoint().equals(Driver.DUCKDB_ENTRY_POINT)
+                ? WrittenFiles.open(driver, options)
+                : DatabaseHandle.open(driver, options);
+    }
+
     static Product of(Driver driver) {
         if (driver.entryPoint().equals(Driver.DUCKDB_ENTRY_POINT)) {
             return new Product(DuckDbDialect::new, DuckDbTables::new);

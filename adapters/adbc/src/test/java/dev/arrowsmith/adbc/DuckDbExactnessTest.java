@@ -49,6 +49,27 @@ class DuckDbExactnessTest extends Contract {
         }
     }
 
+    @Test
+    void twoDatabasesNeverWriteToOneFile() {
+        Path file = folder.resolve("it's.duckdb");
+        String attach = "ATTACH '" + file.toString().replace("'", "''") + "' AS shop";
+        try (Adbc other = Adbc.duckdb()) {
+            other.query(attach).close();
+            other.execute("CREATE TABLE shop.t AS SELECT 1 v");
+            assertFails(Code.STATE, () -> db.execute("SELECT 1; /* too */ " + attach), "lose its commits");
+            assertFails(Code.STATE, () -> Adbc.duckdb(file), "lose its commits");
+            other.execute("INSERT INTO shop.t VALUES (2); DETACH shop");
+            try (Adbc owner = Adbc.duckdb(file)) {
+                assertFails(Code.STATE, () -> other.query(attach), "lose its commits");
+                owner.execute("INSERT INTO t VALUES (4)");
+            }
+            other.execute(attach + " (READ_ONLY)");
+            db.execute(attach + " (READ_ONLY); DETACH shop");
+        }
+        db.execute(attach);
+        assertThat(db.queryValue(long.class, "SELECT sum(v) FROM shop.t")).isEqualTo(7);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"rows.parquet", "rows.csv", "rows.json", "a;b.csv"})
     void aFileOfAnotherFormatIsNoDatabase(String name) {

@@ -44,6 +44,7 @@ final class DuckDbCommand extends Command {
     private static final Set<String> STATUS_COLUMNS = Set.of("Count", "Success");
 
     private final DuckDbDialect dialect;
+    private final boolean attaches;
 
     /** The forms that did not bind last time, and so are tried last. */
     private final Set<Instants> unbound = EnumSet.noneOf(Instants.class);
@@ -57,6 +58,7 @@ final class DuckDbCommand extends Command {
     DuckDbCommand(Connection connection, SqlText text, DuckDbDialect dialect) {
         super(connection, text);
         this.dialect = dialect;
+        this.attaches = WrittenFiles.areChangedBy(text);
     }
 
     static boolean concernsNanoseconds(ArrowException failure) {
@@ -67,6 +69,17 @@ final class DuckDbCommand extends Command {
 
     @Override
     protected Result query(List<@Nullable Object> parameters) {
+        if (!attaches) {
+            return revealed(parameters);
+        }
+        return WrittenFiles.change(connection, text, () -> {
+            Result result = revealed(parameters);
+            result.fetchAll();
+            return result;
+        });
+    }
+
+    private Result revealed(List<@Nullable Object> parameters) {
         dialect.exportLosslessly(connection, /* lossless= */ false);
         boolean describable = single && text.isQuery();
         if (!describable) {
@@ -83,7 +96,7 @@ final class DuckDbCommand extends Command {
         if (describable && !doubtful && lastWasDoubtful) {
             // A type has changed since the last run.
             result.close();
-            return query(parameters);
+            return revealed(parameters);
         }
         Field field = result.field();
         result.relabel(lossless ? DuckDbTypes.fromLossless(field) : DuckDbTypes.revealMembers(field, types));
@@ -150,6 +163,10 @@ final class DuckDbCommand extends Command {
 
     @Override
     protected long execute(List<@Nullable Object> parameters) {
+        return attaches ? WrittenFiles.change(connection, text, () -> drained(parameters)) : drained(parameters);
+    }
+
+    private long drained(List<@Nullable Object> parameters) {
         dialect.exportLosslessly(connection, /* lossless= */ false);
         Result result = bind(parameters, row -> start(text.sql(), row));
         if (single && (text.changesRows() || (!text.isQuery() && isStatus(result.field())))) {

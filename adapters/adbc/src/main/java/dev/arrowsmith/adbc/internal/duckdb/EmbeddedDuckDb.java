@@ -46,6 +46,7 @@ public final class EmbeddedDuckDb {
         if (String.valueOf(file.getParent()).contains("?")) {
             throw new IllegalArgumentException("DuckDB cannot write its log in a folder whose path has a '?': " + file);
         }
+        WrittenFiles.requireFree(file);
         Driver driver = driver();
         // Windows lets nobody open the file twice, and JDBC cannot name one that has a semicolon.
         boolean claimable = File.separatorChar == '/' && !file.toString().contains(";");
@@ -55,7 +56,7 @@ public final class EmbeddedDuckDb {
         }
         Runnable endClaim = claimable ? claimFromJdbc(file) : () -> {};
         try {
-            DatabaseHandle database = DatabaseHandle.open(driver, Map.of("path", file.toString()));
+            DatabaseHandle database = WrittenFiles.open(driver, Map.of("path", file.toString()));
             database.afterRelease(endClaim);
             return database;
         } catch (Throwable e) {

@@ -62,6 +62,10 @@ public final class Connection implements AutoCloseable {
         }
     }
 
+    public DatabaseHandle database() {
+        return database;
+    }
+
     public Driver driver() {
         return database.driver();
     }

@@ -137,7 +137,7 @@ public final class Result implements AutoCloseable {
     }
 
     /** Fetches the rest into memory. A failure is kept for the reader. Returns false if the rest did not fit. */
-    synchronized boolean fetchAll() {
+    public synchronized boolean fetchAll() {
         while (running && !unwanted) {
             fetch();
             try {

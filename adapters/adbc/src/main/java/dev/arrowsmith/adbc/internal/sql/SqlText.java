@@ -127,6 +127,11 @@ public final class SqlText {
         return pattern.matcher(code).find();
     }
 
+    /** Returns the matches in the code, whose positions are those in the SQL. */
+    public List<MatchResult> find(Pattern pattern) {
+        return pattern.matcher(code).results().toList();
+    }
+
     /** Returns whether a name stands anywhere in the SQL, in any letter case. */
     public boolean mentions(String name) {
         String text = sql.replace("\"\"", "\"").toLowerCase(Locale.ROOT);
@@ -140,7 +145,7 @@ public final class SqlText {
     /** Returns the SQL with each match in its code replaced. */
     public SqlText replace(Pattern pattern, Function<MatchResult, String> replacement) {
         StringBuilder result = new StringBuilder(sql);
-        for (MatchResult found : pattern.matcher(code).results().toList().reversed()) {
+        for (MatchResult found : find(pattern).reversed()) {
             result.replace(found.start(), found.end(), replacement.apply(found));
         }
         return new SqlText(result.toString(), syntax);
