@@ -1,7 +1,6 @@
 package dev.arrowsmith.column;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowException;
@@ -225,14 +224,13 @@ class MisuseTest {
     }
 
     private static void attempt(Runnable call) {
-        Throwable thrown = catchThrowable(call::run);
-        if (thrown != null) {
-            assertThat(thrown)
-                    .isInstanceOfAny(
-                            ArrowException.class,
-                            IndexOutOfBoundsException.class,
-                            ConcurrentModificationException.class,
-                            IllegalArgumentException.class);
+        try {
+            call.run();
+        } catch (ArrowException
+                | IndexOutOfBoundsException
+                | ConcurrentModificationException
+                | IllegalArgumentException expected) {
+            // Anything else fails the test.
         }
     }
 }

@@ -9,17 +9,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A value of the JSON that peers keep in metadata. Asking for what is not there gives {@link #MISSING}. */
 public final class Json {
-    public static final Json MISSING = new Json(null, Map.of(), List.of(), false);
+    public static final Json MISSING = new Json(null, Map.of(), null, false);
 
     /** A level of a schema takes up to three of JSON. */
     private static final int MAX_DEPTH = 3 * Limits.DEPTH + 8;
 
     private final @Nullable String scalar;
     private final Map<String, Json> members;
-    private final List<Json> items;
+    private final @Nullable List<Json> items;
     private final boolean quoted;
 
-    private Json(@Nullable String scalar, Map<String, Json> members, List<Json> items, boolean quoted) {
+    private Json(@Nullable String scalar, Map<String, Json> members, @Nullable List<Json> items, boolean quoted) {
         this.scalar = scalar;
         this.members = members;
         this.items = items;
@@ -29,10 +29,31 @@ public final class Json {
     /** Returns {@link #MISSING} if there is no text, or it is not JSON. */
     public static Json parse(@Nullable String text) {
         try {
-            return text == null ? MISSING : new Parser(text).value(0);
-        } catch (IndexOutOfBoundsException | IllegalArgumentException notJson) {
+            return text == null ? MISSING : require(text);
+        } catch (IllegalArgumentException notJson) {
             return MISSING;
         }
+    }
+
+    /** Parses an object or an array, or throws {@link IllegalArgumentException} with the place of the fault. */
+    static Json require(String text) {
+        Parser parser = new Parser(text);
+        try {
+            Json value = parser.value(0);
+            parser.require(text.substring(parser.position).isBlank());
+            return value;
+        } catch (IndexOutOfBoundsException e) {
+            throw parser.malformed();
+        }
+    }
+
+    /** Returns whether it is neither missing nor {@code null}. */
+    boolean isPresent() {
+        return !equals(MISSING) && (quoted || !"null".equals(scalar));
+    }
+
+    boolean isArray() {
+        return items != null;
     }
 
     public Json get(String key) {
@@ -40,7 +61,7 @@ public final class Json {
     }
 
     public List<Json> items() {
-        return items;
+        return items == null ? List.of() : items;
     }
 
     /** Returns a string's text, and null for any other value. */
@@ -73,9 +94,9 @@ public final class Json {
                     require((members.isEmpty() || accept(',')) && accept('"'));
                     String key = restOfString();
                     require(accept(':'));
-                    members.put(key, value(depth + 1));
+                    require(members.put(key, value(depth + 1)) == null);
                 }
-                return new Json(null, members, List.of(), false);
+                return new Json(null, members, null, false);
             }
             if (accept('[')) {
                 List<Json> items = new ArrayList<>();
@@ -86,7 +107,7 @@ public final class Json {
                 return new Json(null, Map.of(), items, false);
             }
             boolean quoted = accept('"');
-            return new Json(quoted ? restOfString() : word(), Map.of(), List.of(), quoted);
+            return new Json(quoted ? restOfString() : word(), Map.of(), null, quoted);
         }
 
         private String word() {
@@ -126,8 +147,12 @@ public final class Json {
 
         private void require(boolean holds) {
             if (!holds) {
-                throw new IllegalArgumentException("Not JSON at character " + position);
+                throw malformed();
             }
+        }
+
+        private IllegalArgumentException malformed() {
+            return new IllegalArgumentException("it is not JSON with distinct keys, at character " + position);
         }
     }
 }

@@ -1,10 +1,11 @@
 package dev.arrowsmith.internal.schema;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.error.Limits;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -56,17 +57,17 @@ public record TensorType(List<Integer> shape, List<Long> strides) {
      * @throws IllegalArgumentException saying what is wrong with it
      */
     public static TensorType parse(String json) {
-        Map<String, List<Integer>> members =
-                TensorJson.integerArrays(json, Set.of("shape", "permutation", "permutations"));
-        List<Integer> shape = members.get("shape");
+        Json members = Json.require(json);
+        List<Integer> shape = sizes(members, "shape");
         if (shape == null) {
             throw new IllegalArgumentException("it has no shape");
         }
         TensorType physical = rowMajor(shape);
         // arrow-rs writes the key in the plural.
+        List<Integer> plural = sizes(members, "permutations");
         List<Integer> permutation =
-                members.getOrDefault("permutation", members.getOrDefault("permutations", List.of()));
-        if (!permutation.equals(members.getOrDefault("permutations", permutation))) {
+                requireNonNullElse(sizes(members, "permutation"), requireNonNullElse(plural, List.of()));
+        if (plural != null && !permutation.equals(plural)) {
             throw new IllegalArgumentException("its permutation and its permutations differ");
         }
         if (permutation.isEmpty()) {
@@ -81,6 +82,22 @@ public record TensorType(List<Integer> shape, List<Long> strides) {
         return new TensorType(
                 permutation.stream().map(shape::get).toList(),
                 permutation.stream().map(physical.strides::get).toList());
+    }
+
+    private static @Nullable List<Integer> sizes(Json members, String key) {
+        Json array = members.get(key);
+        if (!array.isPresent()) {
+            return null;
+        }
+        List<Long> sizes = array.items().stream()
+                .map(size -> requireNonNullElse(size.integer(), -1L))
+                .toList();
+        if (!array.isArray()
+                || sizes.size() > Limits.DEPTH
+                || !sizes.stream().allMatch(size -> size >= 0 && size <= Integer.MAX_VALUE)) {
+            throw new IllegalArgumentException("its " + key + " is no short list of sizes that fit 31 bits");
+        }
+        return sizes.stream().map(Long::intValue).toList();
     }
 
     /** Returns whether the elements are stored in another order than their logical one. */
