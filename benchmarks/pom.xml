@@ -181,7 +181,7 @@
                     <argument>-classpath</argument>
                     <classpath/>
                     <argument>dev.arrowsmith.benchmarks.report.Report</argument>
-                    <argument>${project.basedir}/../docs</argument>
+                    <argument>${project.basedir}/..</argument>
                     <argument>${benchmarks}</argument>
                   </arguments>
                 </configuration>

@@ -4,29 +4,27 @@ import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 
-/** Draws the speed-ups over tuned Arrow Java as an SVG bar chart, on a logarithmic scale. */
+/** Draws speed-ups as an SVG bar chart, on a logarithmic scale. */
 final class Chart {
     private static final int WIDTH = 820;
     private static final int ROW = 24;
     private static final int TOP = 56;
     /** Where a tie lies. */
-    private static final int AXIS = 350;
+    private static final int AXIS = 310;
 
     private static final int PER_DOUBLING = 80;
 
     private Chart() {}
 
-    static String of(List<Mark> marks, Scores scores) {
-        List<Mark> bars = marks.stream()
-                .filter(mark -> mark.baselineName().equals(Mark.ARROW_JAVA))
-                .toList();
+    static String of(List<Mark> bars, Scores scores) {
         int bottom = TOP + ROW * bars.size();
         StringJoiner svg = new StringJoiner("\n", "", "\n</svg>\n");
         svg.add(format(
-                "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' font-family='sans-serif' font-size='13'>",
+                "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' font-family='sans-serif'"
+                        + " font-size='13'>",
                 WIDTH, bottom + 16));
         svg.add("<rect width='100%' height='100%' fill='white'/>");
-        svg.add("<text x='16' y='22' font-weight='bold'>Times as fast as tuned Arrow Java</text>");
+        svg.add("<text x='16' y='22' font-weight='bold'>Times as fast as the peer</text>");
         for (int ratio = 1; x(ratio) < WIDTH; ratio *= 2) {
             svg.add(format(
                     "<path d='M%d %dV%d' stroke='%s'/>", x(ratio), TOP - 6, bottom, ratio == 1 ? "#444" : "#ddd"));
@@ -41,7 +39,9 @@ final class Chart {
             svg.add(format(
                     "<rect x='%d' y='%d' width='%d' height='16' fill='#2f6fb0'/>",
                     Math.min(AXIS, end), y + 3, Math.abs(end - AXIS)));
-            svg.add(format("<text x='%d' y='%d'>%s×</text>", Math.max(AXIS, end) + 6, y + 15, Table.digits(speedUp)));
+            svg.add(format(
+                    "<text x='%d' y='%d'>%s %s</text>",
+                    Math.max(AXIS, end) + 6, y + 15, Table.rounded(speedUp), mark.baselineName()));
             y += ROW;
         }
         return svg.toString();

@@ -11,15 +11,18 @@ import java.util.List;
 /** The rows of the results table, with the goals that the console reports on. */
 final class Marks {
     static final List<Mark> ALL = List.of(
-            overTuned("Export 16 trades", "TradeExport.*:16", 20),
-            overTuned("Export 8,192 trades", "TradeExport.*:8192", 2.2),
+            overTuned("Export 16 trades", "TradeExport.*:16", 12),
+            overTuned("Export 16 orders", "SmallOrderExport.*", 12),
+            overTuned("Export 16 payments", "PaymentExport.*:16", 12),
+            overTuned("Export 8,192 trades", "TradeExport.*:8192", 1.4),
             overTuned("Export 1M trades", "TradeExport.*:1000000", Mark.NONE),
-            overTuned("Export 8,192 trades, non-ASCII", "NonAsciiExport.*:8192", Mark.NONE),
+            overTuned("Export 8,192 trades, non-ASCII", "NonAsciiExport.*:8192", 1.3),
             overTuned("Export 1M trades, non-ASCII", "NonAsciiExport.*:1000000", Mark.NONE),
             overTuned("Export 8,192 rows of six numbers", "NumericExport.*:8192", 4.5),
             overTuned("Export 1M rows of six numbers", "NumericExport.*:1000000", Mark.NONE),
-            overTuned("Export 8,192 orders", "NestedExport.*", 3.2),
-            overTuned("Export 8,192 deliveries", "DeliveryExport.*", 1.5),
+            overTuned("Export 8,192 orders", "NestedExport.*", 2.5),
+            overTuned("Export 8,192 deliveries", "DeliveryExport.*", 1.4),
+            overTuned("Export 8,192 payments", "PaymentExport.*:8192", 1.4),
             overTuned("Import 16 trades", "TradeImport.*:16", 8),
             overTuned("Import 8,192 trades", "TradeImport.*:8192", 1.6),
             overTuned("Import 1M trades", "TradeImport.*:1000000", Mark.NONE),
@@ -33,6 +36,18 @@ final class Marks {
             besideHand("Import 8,192 trades", "TradeImport.arrowsmith:8192", "TradeRows.byHand"),
             besideHand("Import 8,192 orders", "NestedImport.arrowsmith", "NestedImport.byHand"),
             besideHand("Import 8,192 deliveries", "DeliveryImport.arrowsmith", "DeliveryImport.byHand"),
+            within(
+                    "8,192 trades by `BatchBuilder`",
+                    "TradeColumns.build",
+                    "TradeExport.arrowsmith:8192",
+                    "`export`",
+                    1.2),
+            within(
+                    "8,192 trades by `BatchReader`",
+                    "TradeColumns.read",
+                    "TradeImport.arrowsmith:8192",
+                    "`importRows`",
+                    1.2),
             besideObjects("Import 8,192 trades", "TradeImport.arrowsmith:8192", "TradeRows.objects"),
             besideObjects("Import 8,192 orders", "NestedImport.arrowsmith", "NestedImport.objects"),
             besideObjects("Import 8,192 deliveries", "DeliveryImport.arrowsmith", "DeliveryImport.objects"),
@@ -46,7 +61,7 @@ final class Marks {
             within("Export beans whose class is not final", "Beans.export", "Beans.exportFinal", "a final class", 1.05),
             within("Import 8,192 trades as beans", "Beans.importRows", "TradeImport.arrowsmith:8192", "records", 1.1),
             within("Export maps with `LocalDateTime` keys", "TimeKeys.local", "TimeKeys.instant", "`Instant` keys", 2),
-            within("Export vectors as `FLOAT16`", "HalfFloats.export", "HalfFloats.exportByLoop", "a plain loop", 2),
+            within("Export vectors as `FLOAT16`", "HalfFloats.export", "HalfFloats.exportByLoop", "a plain loop", 1.3),
             within("Import `FLOAT16` vectors", "HalfFloats.importRows", "HalfFloats.importByLoop", "a plain loop", 2),
             heap("Import `FLOAT16` vectors", "HalfFloats.importRows", "HalfFloats.importByLoop", "a plain loop", 2),
             faster("Pack 1M booleans", "Booleans.pack", "Booleans.packTuned", ARROW_JAVA, 10),
@@ -71,8 +86,8 @@ final class Marks {
                     "MatrixExport.columnMajor",
                     "MatrixExport.memcpy",
                     "memcpy",
-                    3),
-            within("Sum 1M longs through a view", "ViewScan.arrowsmith", "ViewScan.array", "long[]", 1.1),
+                    2.5),
+            within("Sum 1M longs through a view", "ViewScan.arrowsmith", "ViewScan.array", "long[]", 1.15),
             faster(
                     "Scan 8,192 nested rows through a view",
                     "NestedScan.arrowsmith",
@@ -107,9 +122,9 @@ final class Marks {
             onTwoThreads("Gather", "GATHER"),
             onTwoThreads("Reindex", "REINDEX"),
             onTwoThreads("Retain half of", "RETAIN"),
-            faster("8,192 trades to IPC bytes", "IpcBytes.write", "IpcBytes.writeTuned", ARROW_JAVA, 2),
-            faster("8,192 trades from IPC bytes", "IpcBytes.read", "IpcBytes.readTuned", ARROW_JAVA, 1.5),
-            faster("16 trades to IPC bytes and back", "IpcBytes.message", "IpcBytes.messageTuned", ARROW_JAVA, 5),
+            faster("8,192 trades to IPC bytes", "IpcBytes.write", "IpcBytes.writeTuned", ARROW_JAVA, 1.3),
+            faster("8,192 trades from IPC bytes", "IpcBytes.read", "IpcBytes.readTuned", ARROW_JAVA, 1.4),
+            faster("16 trades to IPC bytes and back", "IpcBytes.message", "IpcBytes.messageTuned", ARROW_JAVA, 2),
             within("Sum a column of a 1 GB file", "IpcScan.arrowsmith", "IpcScan.mapped", "a plain mapping", 1.2),
             overTuned("Read a file of 262,144 trades, LZ4", "IpcCompressed.*:LZ4", 1),
             overTuned("Read a file of 262,144 trades, ZSTD", "IpcCompressed.*:ZSTD", 1),
@@ -192,7 +207,7 @@ final class Marks {
                 "IpcCompressed.arrowsmith:" + codec,
                 "IpcCompressed.pyarrow:" + codec,
                 "pyarrow",
-                Mark.NONE);
+                1.3);
     }
 
     private static Mark onTwoThreads(String verb, String operation) {

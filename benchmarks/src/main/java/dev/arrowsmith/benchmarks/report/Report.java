@@ -13,7 +13,7 @@ public final class Report {
 
     private Report() {}
 
-    /** Takes the folder of the docs and the pattern. */
+    /** Takes the root of the project and the pattern. */
     public static void main(String[] args) throws IOException, RunnerException {
         Plan plan = Plan.fromProperties();
         Scores scores = new Scores(plan.run(args[1]));
@@ -26,13 +26,21 @@ public final class Report {
                     + " rows were measured.");
             return;
         }
-        Path page = Path.of(args[0], "performance.md");
+        publish(Path.of(args[0]), plan, scores);
+    }
+
+    static void publish(Path root, Plan plan, Scores scores) throws IOException {
+        replaceResults(
+                root.resolve("benchmarks/README.md"),
+                Table.of(Marks.ALL, scores) + "\n" + machine() + "\n" + plan.describe() + "\n");
+        replaceResults(root.resolve("docs/performance.md"), Table.brief(Headlines.marks(), scores));
+        Files.writeString(root.resolve("docs/performance.svg"), Chart.of(Headlines.marks(), scores));
+    }
+
+    private static void replaceResults(Path page, String results) throws IOException {
         String text = Files.readString(page);
         Files.writeString(
-                page,
-                text.substring(0, text.indexOf(START)) + START + table + "\n" + machine() + "\n" + plan.describe()
-                        + "\n" + text.substring(text.indexOf(END)));
-        Files.writeString(page.resolveSibling("performance.svg"), Chart.of(covered, scores));
+                page, text.substring(0, text.indexOf(START)) + START + results + text.substring(text.indexOf(END)));
     }
 
     private static String machine() throws IOException {

@@ -18,6 +18,22 @@ final class Table {
         return table.toString();
     }
 
+    /** Writes only the work, its peer and the speed-up. */
+    static String brief(List<Mark> marks, Scores scores) {
+        StringJoiner table = new StringJoiner("\n", "", "\n");
+        table.add("| Work | Times as fast | Beside |");
+        table.add("|---|---:|---|");
+        for (Mark mark : marks) {
+            table.add("| %s | %s | %s |"
+                    .formatted(mark.work(), rounded(scores.speedUp(mark, mark.baseline())), mark.baselineName()));
+        }
+        return table.toString();
+    }
+
+    static String rounded(double speedUp) {
+        return new BigDecimal(speedUp, new MathContext(2)).toPlainString() + "×";
+    }
+
     /** Lists the goals that a run missed, for the console. */
     static String missed(List<Mark> marks, Scores scores) {
         return marks.stream()
