@@ -2,6 +2,7 @@ package dev.arrowsmith.spi;
 
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowIgnore;
+import java.lang.annotation.Annotation;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.List;
@@ -34,7 +35,8 @@ public final class Instances {
         protected Optional<String> computeValue(Class<?> actual) {
             return switch (subclasses) {
                 case ALL -> hiddenByProxy(actual);
-                case WITHOUT_FIELDS -> hiddenByProxy(actual).or(() -> addedField(actual));
+                case WITHOUT_FIELDS ->
+                    hiddenByProxy(actual).or(() -> addedField(actual)).or(() -> otherEntity(actual));
                 case NONE -> actual == declared ? Optional.empty() : Optional.of(notListed(actual));
             };
         }
@@ -122,6 +124,22 @@ public final class Instances {
                             + " in @ArrowSubtypes."
                             + " To drop it, give " + declared.getSimpleName()
                             + " @ArrowRecord(ignoreSubclassFields = true)");
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** A database stores an entity's class, so that is a part of its value though it adds no field. */
+    private Optional<String> otherEntity(Class<?> actual) {
+        for (Class<?> level = actual; level != declared; level = level.getSuperclass()) {
+            for (Annotation annotation : level.getDeclaredAnnotations()) {
+                if (annotation.annotationType().getName().endsWith(".persistence.Entity")) {
+                    return Optional.of("found the entity " + level.getName() + ", which would come back as "
+                            + declared.getSimpleName()
+                            + ". To keep its class, list the subclasses of " + declared.getSimpleName()
+                            + " in @ArrowSubtypes. To drop it, give "
+                            + declared.getSimpleName() + " @ArrowRecord(ignoreSubclassFields = true)");
                 }
             }
         }

@@ -60,6 +60,9 @@ class HibernateTest {
         String taxNumber = "DE1";
     }
 
+    @Entity(name = "Guest")
+    static class Guest extends Customer {}
+
     @Entity(name = "Document")
     @Inheritance
     @ArrowRecord
@@ -154,6 +157,12 @@ class HibernateTest {
 
             assertFails(Code.VALUE, () -> HibernateTest_CustomerArrow.export(List.of(proxy)), "Company", "'taxNumber'");
         }
+    }
+
+    @Test
+    void anEntityKeepsItsClassOrIsRefusedThoughItAddsNoField() {
+        assertFails(
+                Code.VALUE, () -> HibernateTest_CustomerArrow.export(List.of(new Guest())), "Guest", "@ArrowSubtypes");
     }
 
     @Test
