@@ -213,6 +213,20 @@ class SubtypesTest {
     }
 
     @Test
+    void dataThatHasNoneOfTheCasesIsRefused(@TempDir Path folder) {
+        Path file = folder.resolve("plain.parquet");
+        Parquet.write(
+                file,
+                ArrowStream.of(
+                        RawArrays.struct(RawArrays.numbers("l", 1).name("id")).toData()));
+
+        assertFails(
+                Code.TYPE,
+                () -> PAYMENTS.importStream(Parquet.read(file)).forEach(Objects::requireNonNull),
+                "gold_card");
+    }
+
+    @Test
     void aRowOfACaseThatTheReaderLacksIsRefused(@TempDir Path folder) {
         Path file = folder.resolve("shapes.parquet");
         RawArray circles = RawArrays.struct(RawArrays.numbers("g", 1.0, 0.0).name("radius"))

@@ -51,7 +51,7 @@ record AppenderWriter(Codec codec, EncoderWriter encoder) {
         if (!columns.isEmpty()) {
             method.addStatement("$1T $2N = ($1T) encoder()", encoder.name(), fields);
         }
-        method.addStatement("int $N = beginRow()", index)
+        method.addStatement(columns.isEmpty() ? CodeBlock.of("beginRow()") : CodeBlock.of("int $N = beginRow()", index))
                 .addStatement("boolean $N = false", complete)
                 .beginControlFlow("try");
         for (int k = 0; k < columns.size(); k++) {

@@ -66,8 +66,14 @@ final class EncoderWriter {
                 .addParameter(composite.type(), "value")
                 .addCode(code)
                 .build();
+        TypeSpec.Builder type =
+                Syntax.privateClass(name).addSuperinterface(Syntax.generic(Api.ENCODER, composite.type()));
+        if (code.isEmpty()) {
+            // A table of nothing but borrowed string columns has no use for its builder.
+            type.addAnnotation(Syntax.suppress(List.of("unused")));
+        }
         return body.addTo(
-                Syntax.privateClass(name).addSuperinterface(Syntax.generic(Api.ENCODER, composite.type())),
+                type,
                 List.of(ParameterSpec.builder(Api.COLUMN_BUILDER, "column").build()),
                 role == NestedClasses.Role.ROW ? List.of(set, setAll()) : List.of(set));
     }
