@@ -106,6 +106,11 @@ class Dialect {
         return "CAST(" + column + " AS VARCHAR(4000))";
     }
 
+    /** Returns whether each value has its column's type, so that a typed getter converts nothing. */
+    boolean hasTypedColumns() {
+        return true;
+    }
+
     /** Returns a value of the current row, as its field's builder takes it. */
     @Nullable
     Object get(ResultSet row, int column, SqlType type) throws SQLException {

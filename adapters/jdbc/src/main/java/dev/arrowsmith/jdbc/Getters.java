@@ -12,8 +12,6 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.OffsetTime;
 import java.time.format.DateTimeFormatter;
-import java.time.temporal.ChronoField;
-import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -23,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class Getters {
     /** An array's result has the index first. */
     private static final int ELEMENT = 2;
+
+    private static final int NANOS_PER_MICRO = 1000;
 
     private Getters() {}
 
@@ -41,11 +41,16 @@ final class Getters {
             case DATE -> finite(row.getObject(column, LocalDate.class));
             case TIME -> exact(row.getObject(column, LocalTime.class), type);
             case OFFSET_TIME -> {
-                OffsetTime time = exact(row.getObject(column, OffsetTime.class), type);
+                OffsetTime time = row.getObject(column, OffsetTime.class);
+                exact(time == null ? null : time.toLocalTime(), type);
                 yield time == null ? null : DateTimeFormatter.ISO_OFFSET_TIME.format(time);
             }
-            case TIMESTAMP -> exact(finite(row.getObject(column, LocalDateTime.class)), type);
-            case INSTANT, OFFSET_TIMESTAMP -> exact(finite(row.getObject(column, OffsetDateTime.class)), type);
+            case TIMESTAMP -> checked(row.getObject(column, LocalDateTime.class), type);
+            case INSTANT, OFFSET_TIMESTAMP -> {
+                OffsetDateTime time = row.getObject(column, OffsetDateTime.class);
+                checked(time == null ? null : time.toLocalDateTime(), type);
+                yield time;
+            }
             case ARRAY -> elements(dialect, row.getArray(column), requireNonNull(type.element()));
             case ANY, UNKNOWN -> throw new IllegalStateException(type.name() + " has no getter");
         };
@@ -55,17 +60,25 @@ final class Getters {
         return row.wasNull() ? null : value;
     }
 
-    /** Drivers give infinity as the greatest or least date that Java has. */
-    private static <T extends Temporal> @Nullable T finite(@Nullable T time) {
-        if (time != null && Math.abs(time.get(ChronoField.YEAR)) == LocalDate.MAX.getYear()) {
-            throw new Refusal(Code.VALUE, "found infinity, which is no date. Select NULLIF of it, or cast it to text");
+    private static @Nullable LocalDateTime checked(@Nullable LocalDateTime time, SqlType type) {
+        if (time != null) {
+            finite(time.toLocalDate());
+            exact(time.toLocalTime(), type);
         }
         return time;
     }
 
+    /** Drivers give infinity as the greatest or least date that Java has. */
+    private static @Nullable LocalDate finite(@Nullable LocalDate date) {
+        if (date != null && Math.abs(date.getYear()) == LocalDate.MAX.getYear()) {
+            throw new Refusal(Code.VALUE, "found infinity, which is no date. Select NULLIF of it, or cast it to text");
+        }
+        return date;
+    }
+
     /** A builder would floor what is finer than its unit. Drivers also give 24:00 as the day's last nanosecond. */
-    private static <T extends Temporal> @Nullable T exact(@Nullable T time, SqlType type) {
-        if (time != null && type.scale() <= SqlType.MICROS && !ColumnLimits.hasDigits(time, SqlType.MICROS)) {
+    private static @Nullable LocalTime exact(@Nullable LocalTime time, SqlType type) {
+        if (time != null && type.scale() <= SqlType.MICROS && time.getNano() % NANOS_PER_MICRO != 0) {
             throw Refusal.of(time, "that stands for 24:00, or is finer than its column declares. Cast it to text");
         }
         return time;

@@ -1,32 +1,23 @@
 package dev.arrowsmith.jdbc;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowException;
-import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowField;
 import dev.arrowsmith.ArrowStream;
 import dev.arrowsmith.column.BatchBuilder;
-import dev.arrowsmith.column.ColumnBuilder;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
-import org.jspecify.annotations.Nullable;
 
 /** Makes batches of a cursor's rows, and closes it at their end, at a failure, or with the stream. */
 final class ResultBatches implements Iterator<ArrowData>, AutoCloseable {
     private static final int MAX_ROWS = 8192;
     private static final long MAX_BYTES = 4 << 20;
-
-    /** The class of SQL states that blame a value. */
-    private static final String DATA_EXCEPTION = "22";
 
     private final Dialect dialect;
     private final Cursor cursor;
@@ -93,8 +84,8 @@ final class ResultBatches implements Iterator<ArrowData>, AutoCloseable {
     /** A builder belongs to one thread and a stream to none, so each batch has its own. */
     private ArrowData batch() throws SQLException {
         try (BatchBuilder batch = BatchBuilder.of(schema, rows)) {
-            ColumnBuilder[] columns = new ColumnBuilder[types.length];
-            Arrays.setAll(columns, batch::column);
+            ColumnCopy[] columns = new ColumnCopy[types.length];
+            Arrays.setAll(columns, k -> new ColumnCopy(dialect, k + 1, types[k], batch.column(k)));
             long bytes = 0;
             for (int count = 1; ; count++) {
                 bytes += copyRow(columns, batch.next());
@@ -119,34 +110,15 @@ final class ResultBatches implements Iterator<ArrowData>, AutoCloseable {
         cursor.fetchAtOnce(Integer.highestOneBit(Math.clamp(affordable, 1, MAX_ROWS)));
     }
 
-    private long copyRow(ColumnBuilder[] columns, int i) {
+    private long copyRow(ColumnCopy[] columns, int i) {
         ResultSet result = cursor.result();
         long bytes = 0;
-        for (int k = 0; k < columns.length; k++) {
-            Object value = get(result, k, columns[k], i);
-            columns[k].set(i, value);
-            bytes += Values.weight(value, types[k]);
+        for (ColumnCopy column : columns) {
+            bytes += column.copy(result, i);
         }
         rowIsWaiting = false;
         rows++;
         return bytes;
-    }
-
-    private @Nullable Object get(ResultSet result, int k, ColumnBuilder column, int i) {
-        try {
-            return dialect.get(result, k + 1, types[k]);
-        } catch (Refusal e) {
-            throw column.error(e.code, i, e.problem);
-        } catch (SQLException | DateTimeException | IllegalArgumentException e) {
-            boolean blamesValue = !(e instanceof SQLException failure)
-                    || requireNonNullElse(failure.getSQLState(), "").startsWith(DATA_EXCEPTION);
-            ArrowException error = column.error(
-                    blamesValue ? Code.VALUE : Code.STREAM,
-                    i,
-                    "the driver cannot read this " + types[k].name() + ": " + e.getMessage());
-            error.initCause(e);
-            throw error;
-        }
     }
 
     @Override

@@ -41,6 +41,11 @@ final class Sqlite extends Dialect {
         };
     }
 
+    @Override
+    boolean hasTypedColumns() {
+        return false;
+    }
+
     /** The typed getters convert whatever they find, so that {@code 'n/a'} would be 0. */
     @Override
     @Nullable

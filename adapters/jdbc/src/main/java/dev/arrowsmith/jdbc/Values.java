@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What holds for a value whatever its database. */
 final class Values {
-    private static final int SCALAR_BYTES = 16;
+    static final int SCALAR_BYTES = 16;
+
     private static final Set<Class<?>> STANDARD = Set.of(
             Boolean.class,
             Byte.class,
