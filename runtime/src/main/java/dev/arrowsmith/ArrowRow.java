@@ -13,12 +13,14 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A value has the Java type that loses nothing of its column, behind any encoding: {@code Long} for int64 and uint32,
  * {@code BigInteger} for uint64, {@code BigDecimal}, {@code String}, {@code byte[]}, {@code Instant} and so on, a
- * {@code List}, a {@code Map}, and a row for a struct. Two rows are equal if their names and values are.
+ * {@code List}, a {@code Map}, and a row for a struct. Two rows are equal if their names and values are, with the entries
+ * of a map in the same order.
  */
 @SuppressWarnings("exports")
 public sealed interface ArrowRow permits ValueRow {
     /**
-     * Returns a row with a value for each column, which it converts to the column's own type.
+     * Returns a row with a value for each column, which it converts to the column's own type. A null, or a value of
+     * that type that the column cannot hold, is left for an export to refuse.
      *
      * @throws ArrowException {@code SHAPE} if there are more or fewer, or as an export would if one does not convert
      */

@@ -1,5 +1,6 @@
 package dev.arrowsmith.internal.record;
 
+import static java.time.temporal.ChronoField.NANO_OF_SECOND;
 import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.ArrowException;
@@ -10,6 +11,7 @@ import dev.arrowsmith.column.RootReader;
 import dev.arrowsmith.column.ValueReader;
 import dev.arrowsmith.internal.convert.Match;
 import dev.arrowsmith.internal.convert.ScalarRules;
+import dev.arrowsmith.internal.convert.Temporals;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.memory.Memory;
 import dev.arrowsmith.internal.node.ImportedArray;
@@ -19,6 +21,11 @@ import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.Primitive;
 import dev.arrowsmith.spi.Column;
 import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.Temporal;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Converts single values by storing them in a column of one row, so that the rules are those of every other row. */
@@ -35,7 +42,7 @@ public final class RowConversion {
                     "There are " + given.length + " values for "
                             + schema.fields().size() + " columns");
         }
-        @Nullable Object[] values = given.clone();
+        @Nullable Object[] values = Arrays.copyOf(given, given.length, Object[].class);
         for (int k = 0; k < values.length; k++) {
             Field field = schema.fields().get(k);
             Object value = values[k];
@@ -51,7 +58,23 @@ public final class RowConversion {
         return value.getClass() == ScalarRules.naturalType(field)
                 && !(value instanceof byte[])
                 && !(value instanceof BigDecimal decimal
-                        && decimal.scale() != field.type().decimal().scale());
+                        && decimal.scale() != field.type().decimal().scale())
+                && !isFinerThan(field, value);
+    }
+
+    /** Returns whether a time may have digits that its column drops. */
+    private static boolean isFinerThan(Field field, Object value) {
+        long nanos = switch (value) {
+            case Duration span -> span.get(ChronoUnit.NANOS);
+            case Temporal time when time.isSupported(NANO_OF_SECOND) -> time.get(NANO_OF_SECOND);
+            default -> 0;
+        };
+        if (nanos == 0) {
+            return false;
+        }
+        Field clock =
+                value instanceof OffsetDateTime ? field.fields().getFirst().decoded("") : field;
+        return nanos * clock.type().clock().ticksPerSecond() % Temporals.NANOS_PER_SECOND != 0;
     }
 
     @SuppressWarnings("unchecked") // Class.cast would refuse the box of a primitive type.
