@@ -15,10 +15,15 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.math.BigDecimal;
 import java.time.DayOfWeek;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalTime;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class ArrowRowTest {
     private static final ArrowField SCHEMA = ArrowField.struct(
@@ -118,6 +123,93 @@ class ArrowRowTest {
                     .isEqualTo(DayOfWeek.FRIDAY);
         }
         assertFails(Code.VALUE, () -> codec.export(List.of(ArrowRow.of(schema, "SOMEDAY"))), "SOMEDAY", "MONDAY");
+    }
+
+    @Test
+    void theValuesMayComeInAnArrayOfAnyClass() {
+        ArrowField schema = ArrowField.struct("", ArrowField.of("a", long.class), ArrowField.of("b", double.class));
+        Object[] boxes = List.of(1, 2).toArray(new Integer[0]);
+        assertThat(ArrowRow.of(schema, boxes)).hasToString("{a=1, b=2.0}");
+    }
+
+    @Test
+    void aRowHoldsATimeAsItsColumnDoes() {
+        ArrowField schema = ArrowField.struct(
+                "",
+                ArrowField.of("at", "tsm:UTC", true),
+                ArrowField.of("time", "tts", true),
+                ArrowField.of("span", "tDu", true));
+        ArrowRow fine = ArrowRow.of(
+                schema, Instant.ofEpochSecond(1, 2_000_003), LocalTime.of(1, 2, 3, 4), Duration.ofNanos(1001));
+        assertThat(fine).hasToString("{at=1970-01-01T00:00:01.002Z, time=01:02:03, span=PT0.000001S}");
+        ArrowCodec<ArrowRow> codec = ArrowRow.codec(schema);
+        assertThat(codec.importRows(codec.export(List.of(fine)))).containsExactly(fine);
+    }
+
+    @Test
+    void anOrderedDictionaryKeepsItsRanksInAnotherSchema() {
+        List<ArrowRow> rows = rowsOf(
+                ordered(RawArrays.utf8("low", "high"), 1, 0).name("level"),
+                ordered(RawArrays.utf8("S", "M", "L"), 2, 0).name("size"));
+        List<ArrowField> columns = rows.getFirst().field().children();
+        ArrowField wider = ArrowField.struct(
+                "",
+                columns.get(0).withName("added").withNullable(true),
+                columns.get(1).withNullable(true),
+                columns.get(0));
+        try (ArrowData data = ArrowRow.codec(wider).export(rows)) {
+            RawReader batch = RawReader.of(data);
+            assertThat(RawValues.of(batch.child(0).dictionary())).isEmpty();
+            assertThat(RawValues.of(batch.child(1).dictionary())).containsExactly("S", "M", "L");
+            assertThat(RawValues.of(batch.child(2).dictionary())).containsExactly("low", "high");
+        }
+    }
+
+    @Test
+    void anOrderedDictionaryKeepsItsRanksWithinRuns() {
+        List<ArrowRow> rows = rowsOf(RawArrays.runs(ordered(RawArrays.utf8("S", "M", "L"), 2, 0), 2, 3)
+                .name("size"));
+        try (ArrowData data = ArrowRow.codec(rows.getFirst().field()).export(rows)) {
+            assertThat(RawValues.of(RawReader.of(data).child(0).child(1).dictionary()))
+                    .containsExactly("S", "M", "L");
+        }
+    }
+
+    @Test
+    void aStreamStartsANewBatchWhereOrdersDiffer() {
+        List<ArrowRow> rows = List.of(
+                rowsOf(ordered(RawArrays.utf8("b", "c"), 1).name("v")).getFirst(),
+                rowsOf(ordered(RawArrays.utf8("a", "b"), 1).name("v")).getFirst());
+        try (ArrowStream stream = ArrowRow.codec(rows.getFirst().field()).exportStream(rows);
+                ArrowData first = stream.next();
+                ArrowData second = stream.next()) {
+            assertThat(RawValues.of(RawReader.of(first).child(0).dictionary())).containsExactly("b", "c");
+            assertThat(RawValues.of(RawReader.of(second).child(0).dictionary())).containsExactly("a", "b");
+        }
+    }
+
+    /** To go through the dictionary for each row would take minutes. */
+    @Test
+    @Timeout(60)
+    void rowsOfSeveralBatchesMayAlternate() {
+        String[] levels = IntStream.range(0, 20_000).mapToObj(Integer::toString).toArray(String[]::new);
+        List<ArrowRow> two = List.of(
+                rowsOf(ordered(RawArrays.utf8(levels), 7).name("v")).getFirst(),
+                rowsOf(ordered(RawArrays.utf8(levels), 3).name("v")).getFirst());
+        List<ArrowRow> rows =
+                IntStream.range(0, 40_000).mapToObj(i -> two.get(i % 2)).toList();
+        ArrowCodec<ArrowRow> codec = ArrowRow.codec(two.getFirst().field());
+        assertThat(codec.importRows(codec.export(rows))).isEqualTo(rows);
+        assertThat(codec.importRows(codec.export(two))).isEqualTo(two);
+    }
+
+    private static RawArray ordered(RawArray values, Number... indices) {
+        return RawArrays.dictionary(values, indices).flags(1 | RawArray.NULLABLE);
+    }
+
+    private static List<ArrowRow> rowsOf(RawArray... columns) {
+        return ArrowRow.stream(ArrowStream.of(RawArrays.struct(columns).toData()))
+                .toList();
     }
 
     @Test

@@ -12,6 +12,7 @@ import dev.arrowsmith.internal.schema.IntegerRange;
 import dev.arrowsmith.internal.schema.Names;
 import dev.arrowsmith.spi.Column;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -21,10 +22,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Sets the values of a dictionary-encoded column. Its dictionary has each value once, in the order of their first use. */
 public final class DictionaryBuilder extends WordBuilder {
+    /** The first row of a value that no row has brought, and that therefore none takes away. */
+    private static final long SEEDED = -1;
+
+    /** A builder waits in a pool between exports, and emptying a table takes as long as the table ever was. */
+    private static final int MAX_KEPT = 1 << 14;
+
     private record Entry(Object key, int index, long firstRow) {}
 
-    private final Map<Object, Entry> byKey = new HashMap<>();
-    private final List<Entry> entries = new ArrayList<>();
+    private Map<Object, Entry> byKey = Collections.emptyMap();
+    private List<Entry> entries = Collections.emptyList();
+    private boolean hasTables;
     private final OpenRows values;
     private final long maxIndex;
 
@@ -33,8 +41,6 @@ public final class DictionaryBuilder extends WordBuilder {
 
     /** Whether generated code sets the constants, which then are those of that very enum. */
     private final boolean byOrdinal;
-
-    private @Nullable List<@Nullable Object> seeded;
 
     DictionaryBuilder(Column column, OpenRows rows, @Nullable ColumnBuilder parent) {
         super(column, rows, parent);
@@ -80,24 +86,33 @@ public final class DictionaryBuilder extends WordBuilder {
     }
 
     /** Adds the values of an ordered dictionary, so that rows that were read from it keep their rank. */
-    @SuppressWarnings("ReferenceEquality") // The rows of one batch share the list.
     void seed(List<@Nullable Object> order) {
-        if (order == seeded) {
-            return;
-        }
+        int before = entries.size();
         int last = -1;
         Set<Integer> seen = new HashSet<>();
-        for (Object value : order) {
-            int index = value == null ? last : indexOf(RowValues.keyOf(value), value, rows.spilled + size);
-            if (seen.add(index) && index < last) {
-                throw overflow(size, "its rows come from ordered dictionaries whose orders differ. Export them apart");
+        try {
+            for (Object value : order) {
+                int index = value == null ? last : indexOf(RowValues.keyOf(value), value, SEEDED);
+                if (seen.add(index) && index < last) {
+                    throw overflow(
+                            size, "its rows come from ordered dictionaries whose orders differ. Export them apart");
+                }
+                last = Math.max(last, index);
             }
-            last = Math.max(last, index);
+        } catch (Throwable e) {
+            while (entries.size() > before) {
+                byKey.remove(entries.removeLast().key);
+            }
+            throw e;
         }
-        seeded = order;
     }
 
     private int indexOf(Object key, Object value, long row) {
+        if (!hasTables) {
+            byKey = new HashMap<>();
+            entries = new ArrayList<>();
+            hasTables = true;
+        }
         Entry entry = byKey.get(key);
         if (entry == null && !constants.isEmpty()) {
             entry = new Entry(key, constants.indexOf(value), row);
@@ -132,7 +147,6 @@ public final class DictionaryBuilder extends WordBuilder {
         super.truncate(length);
         while (!entries.isEmpty() && entries.getLast().firstRow >= length) {
             byKey.remove(entries.removeLast().key);
-            seeded = null;
         }
     }
 
@@ -152,8 +166,13 @@ public final class DictionaryBuilder extends WordBuilder {
     @Override
     void clear() {
         super.clear();
-        byKey.clear();
-        entries.clear();
-        seeded = null;
+        if (entries.size() > MAX_KEPT) {
+            byKey = Collections.emptyMap();
+            entries = Collections.emptyList();
+            hasTables = false;
+        } else if (hasTables) {
+            byKey.clear();
+            entries.clear();
+        }
     }
 }

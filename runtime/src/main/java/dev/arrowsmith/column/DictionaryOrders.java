@@ -31,14 +31,48 @@ final class DictionaryOrders {
         Match match = struct.column.match;
         boolean own = match.position() == Match.SELF
                 && match.encoded().fields().equals(header.field().fields());
-        return own && hasOrder(header.field()) ? new DictionaryOrders(struct.rows, header) : null;
+        return own && ordersIn(header.field()) > 0 ? new DictionaryOrders(struct.rows, header) : null;
     }
 
-    private static boolean hasOrder(Field field) {
+    /**
+     * Gives a batch's ordered dictionaries, which are listed in the order of its schema, the values of those that a row was
+     * read from. The row may have other columns, or have them in another order.
+     */
+    static void seed(RowHeader source, StructBuilder columns, List<DictionaryBuilder> dictionaries) {
+        List<Field> given = source.field().fields();
+        List<Field> wanted = columns.column.field().fields();
+        int[] from = ordersBefore(given);
+        int[] to = ordersBefore(wanted);
+        boolean sameOrder = columns.hasNames(given);
+        for (int k = 0; k < given.size(); k++) {
+            int at = sameOrder ? k : columns.positionOf(given.get(k).name());
+            int count = from[k + 1] - from[k];
+            boolean alike = count == to[at + 1] - to[at]
+                    && given.get(k)
+                            .decoded("")
+                            .fields()
+                            .equals(wanted.get(at).decoded("").fields());
+            // Inner ones come first, since outer ones add to them.
+            for (int n = count - 1; alike && n >= 0; n--) {
+                dictionaries.get(to[at] + n).seed(source.orders().get(from[k] + n));
+            }
+        }
+    }
+
+    /** Returns the running total of some fields' ordered dictionaries, from 0 on. */
+    private static int[] ordersBefore(List<Field> fields) {
+        int[] totals = new int[fields.size() + 1];
+        for (int k = 0; k < fields.size(); k++) {
+            totals[k + 1] = totals[k] + ordersIn(fields.get(k));
+        }
+        return totals;
+    }
+
+    private static int ordersIn(Field field) {
         Field values = field.dictionary();
         return values != null
-                ? field.isOrdered() || hasOrder(values)
-                : field.fields().stream().anyMatch(DictionaryOrders::hasOrder);
+                ? (field.isOrdered() ? 1 : 0) + ordersIn(values)
+                : field.fields().stream().mapToInt(DictionaryOrders::ordersIn).sum();
     }
 
     RowHeader header() {
@@ -59,7 +93,7 @@ final class DictionaryOrders {
             collect(node.values(), orders);
         }
         for (int k = 0; k < node.field().fields().size(); k++) {
-            if (hasOrder(node.field().fields().get(k))) {
+            if (ordersIn(node.field().fields().get(k)) > 0) {
                 collect(node.child(k), orders);
             }
         }

@@ -3,9 +3,13 @@ package dev.arrowsmith.column;
 import dev.arrowsmith.internal.abi.ArraySpec;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.memory.BufferSet;
+import dev.arrowsmith.internal.row.RowHeader;
 import dev.arrowsmith.spi.Column;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +26,7 @@ public final class RootBuilder implements AutoCloseable {
     private final OpenRows rows;
 
     private @Nullable BufferSet buffers;
+    private @Nullable Set<RowHeader> seeded;
     private long firstRow;
     private long expectedRows;
     private boolean certain;
@@ -105,6 +110,7 @@ public final class RootBuilder implements AutoCloseable {
         for (int i = 0; i < levels.size(); i++) {
             levels.get(i).clear();
         }
+        seeded = null;
         expectedRows = 0;
         certain = finishing = overflowed = false;
         BufferSet released = buffers;
@@ -123,10 +129,14 @@ public final class RootBuilder implements AutoCloseable {
         }
     }
 
-    /** Gives the ordered dictionaries their values ahead of any row. Inner ones come first, since outer ones add to them. */
-    void seedDictionaries(List<List<@Nullable Object>> orders) {
-        for (int i = orders.size() - 1; i >= 0; i--) {
-            orderedDictionaries.get(i).seed(orders.get(i));
+    /** Gives the ordered dictionaries the values that a row's own had, ahead of that row and once for all that share them. */
+    void seedDictionaries(RowHeader source, StructBuilder columns) {
+        if (seeded == null) {
+            seeded = Collections.newSetFromMap(new IdentityHashMap<>());
+        }
+        if (!seeded.contains(source)) {
+            DictionaryOrders.seed(source, columns, orderedDictionaries);
+            seeded.add(source);
         }
     }
 

@@ -15,12 +15,14 @@ import org.jspecify.annotations.Nullable;
 final class RunsBuilder extends ColumnBuilder {
     private static final Object BLANK = new Object();
 
+    private static final long[] NO_STARTS = {};
+
     private final OpenRows ends;
     private final OpenRows values;
     private final long maxLength;
 
     /** The first row of each run. */
-    private long[] starts = new long[Long.BYTES];
+    private long[] starts = NO_STARTS;
 
     private int runs;
 
@@ -60,7 +62,7 @@ final class RunsBuilder extends ColumnBuilder {
             throw overflow(i, "it has more rows than its run ends hold");
         }
         if (!newKey.equals(key)) {
-            starts = runs < starts.length ? starts : Arrays.copyOf(starts, 2 * runs);
+            starts = runs < starts.length ? starts : Arrays.copyOf(starts, 2 * runs + 1);
             // An earlier value may have failed halfway.
             values.truncate(runs);
             if (value == null) {
@@ -108,6 +110,7 @@ final class RunsBuilder extends ColumnBuilder {
     @Override
     void clear() {
         super.clear();
+        starts = NO_STARTS;
         runs = 0;
         key = null;
     }

@@ -86,18 +86,21 @@ public final class StructBuilder extends ParentBuilder {
         return same;
     }
 
+    boolean hasNames(List<Field> fields) {
+        boolean same = fields.size() == children.length;
+        for (int k = 0; same && k < children.length; k++) {
+            same = children[k].column.name().equals(fields.get(k).name());
+        }
+        return same;
+    }
+
     /** A row of another schema matches by name, and none of its columns is left out. */
     private void setMembers(int i, ValueRow row) {
         List<Field> given = row.field().fields();
-        if (!row.header().orders().isEmpty()
-                && this == rows.batch.column()
-                && given.equals(column.field().fields())) {
-            rows.batch.seedDictionaries(row.header().orders());
+        if (!row.header().orders().isEmpty() && this == rows.batch.column()) {
+            rows.batch.seedDictionaries(row.header(), this);
         }
-        boolean sameOrder = given.size() == children.length;
-        for (int k = 0; sameOrder && k < children.length; k++) {
-            sameOrder = children[k].column.name().equals(given.get(k).name());
-        }
+        boolean sameOrder = hasNames(given);
         for (int k = 0; k < given.size(); k++) {
             children[sameOrder ? k : positionOf(given.get(k).name())].set(i, row.stored(k));
         }
