@@ -159,6 +159,21 @@ class FailuresTest extends Loopback {
     }
 
     @Test
+    void aHandlerThatFailsAmidAnUploadLeavesNothingLive() {
+        FlightClient client = serve(FlightService.builder().put("trades", (call, rows) -> {
+            try (Stream<Trade> trades = TradeArrow.importStream(rows)) {
+                trades.forEach(trade -> {
+                    throw broken;
+                });
+            }
+        }));
+        ArrowStream endless = TradeArrow.exportStream(Stream.generate(() -> Trade.of(1)));
+
+        assertStatus(Status.Code.INTERNAL, () -> client.put("trades", endless)).hasMessageNotContaining(SECRET);
+        assertThat(logged).containsExactly(broken);
+    }
+
+    @Test
     void anUploadThatIsNotReadIsNotAccepted() {
         FlightClient client = serve(FlightService.builder().put("trades", (call, rows) -> {}));
         assertStatus(Status.Code.ABORTED, () -> client.put("trades", TradeArrow.exportStream(Trade.list(1))));

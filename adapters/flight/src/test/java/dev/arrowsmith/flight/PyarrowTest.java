@@ -65,12 +65,20 @@ class PyarrowTest extends Loopback {
     @Test
     void itsServerGivesAndTakesRows() throws Exception {
         FlightClient client = pyarrowServer();
-        List<String> options = List.of("plain", "deltas", "lz4", "zstd");
+        Map<String, Compression> options = Map.of(
+                "plain",
+                Compression.ZSTD,
+                "deltas",
+                Compression.NONE,
+                "lz4",
+                Compression.NONE,
+                "zstd",
+                Compression.LZ4);
         for (String name : TABLES) {
-            for (int i = 0; i < options.size(); i++) {
-                FlightClient packing = client.withCompression(Compression.values()[i % 3]);
-                ArrowStream rows = client.getTicket(bytes(name + " " + options.get(i)));
-                packing.put(name, packing.exchange(FlightDescriptor.command(bytes(options.get(i))), rows));
+            for (String theirs : options.keySet()) {
+                FlightClient packing = client.withCompression(options.get(theirs));
+                ArrowStream rows = client.getTicket(bytes(name + " " + theirs));
+                packing.put(name, packing.exchange(FlightDescriptor.command(bytes(theirs)), rows));
             }
         }
         assertThat(TABLES.stream().map(name -> upload(client, name)))
@@ -79,7 +87,8 @@ class PyarrowTest extends Loopback {
         List<Trade> trades = Trade.list(3000);
         assertThat(read(client.get("trades plain"))).isEqualTo(trades);
         assertThat(read(client.get("twice")))
-                .isEqualTo(Stream.concat(trades.stream(), trades.stream()).toList());
+                .isEqualTo(Stream.concat(trades.stream(), Trade.list(3000).stream())
+                        .toList());
         client.put("many", TradeArrow.exportStream(trades, 1));
         assertThat(upload(client, "many")).isEqualTo("3000 rows");
     }

@@ -107,8 +107,11 @@ final class Incoming implements Message, AutoCloseable {
 
     @Override
     public void close() {
-        reclaimer.cancel();
-        memory.close();
-        Reference.reachabilityFence(this);
+        try {
+            reclaimer.cancel();
+            memory.close();
+        } finally {
+            Reference.reachabilityFence(this);
+        }
     }
 }

@@ -19,6 +19,8 @@ public enum Rpc {
     public static final String SERVICE = "arrow.flight.protocol.FlightService";
 
     private final String wireName;
+
+    @SuppressWarnings("ImmutableEnumChecker") // It is immutable, but not marked so.
     private final MethodDescriptor<Message, Message> method;
 
     Rpc(String wireName, MethodType type) {
