@@ -13,6 +13,7 @@ import io.grpc.Server;
 import io.grpc.netty.NettyChannelBuilder;
 import io.grpc.netty.NettyServerBuilder;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Collections;
 import java.util.List;
@@ -34,7 +35,7 @@ final class FlightByArrowsmith implements FlightTrades.Ends {
         List<Trade> all = Collections.nCopies(BATCHES, trades).stream()
                 .flatMap(List::stream)
                 .toList();
-        server = NettyServerBuilder.forAddress(new InetSocketAddress(HOST, 0))
+        server = NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.ofLiteral(HOST), 0))
                 .addService(FlightService.builder()
                         .get("ready", TradeArrow.field(), call -> ready())
                         .get("records", TradeArrow.field(), call -> TradeArrow.exportStream(all, trades.size()))

@@ -12,6 +12,7 @@ import io.grpc.ServerInterceptors;
 import io.grpc.TlsChannelCredentials;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -43,7 +44,7 @@ public final class QuoteService {
                 .get("quotes", QuoteArrow.field(), call -> QuoteArrow.exportStream(quotes))
                 .put("quotes", (call, rows) -> quotes.addAll(read(rows)))
                 .build();
-        return NettyServerBuilder.forAddress(new InetSocketAddress(HOST, 0), tls)
+        return NettyServerBuilder.forAddress(new InetSocketAddress(InetAddress.ofLiteral(HOST), 0), tls)
                 .addService(ServerInterceptors.intercept(service, new RequireToken(token)))
                 .maxInboundMessageSize(64 << 20) // pyarrow sends a batch as one message, however large.
                 .build()
