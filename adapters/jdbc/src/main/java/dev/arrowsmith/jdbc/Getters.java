@@ -78,7 +78,7 @@ final class Getters {
 
     /** A builder would floor what is finer than its unit. Drivers also give 24:00 as the day's last nanosecond. */
     private static @Nullable LocalTime exact(@Nullable LocalTime time, SqlType type) {
-        if (time != null && type.scale() <= SqlType.MICROS && time.getNano() % NANOS_PER_MICRO != 0) {
+        if (time != null && type.scale() <= SqlType.MICROS && time.toNanoOfDay() % NANOS_PER_MICRO != 0) {
             throw Refusal.of(time, "that stands for 24:00, or is finer than its column declares. Cast it to text");
         }
         return time;

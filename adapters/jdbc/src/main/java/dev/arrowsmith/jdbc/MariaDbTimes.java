@@ -92,7 +92,8 @@ final class MariaDbTimes {
     /** Reads a column of dates, times or both. */
     static @Nullable Temporal local(ResultSet row, int column, SqlType type) throws SQLException {
         boolean both = type.kind() != Kind.DATE && type.kind() != Kind.TIME;
-        if (both && row.getObject(column, LocalDateTime.class) instanceof LocalDateTime time) {
+        LocalDateTime time = both ? row.getObject(column, LocalDateTime.class) : null;
+        if (time != null) {
             return mayBeShifted(time)
                     ? LocalDateTime.ofInstant(
                             row.getTimestamp(column, utcCalendar()).toInstant(), ZoneOffset.UTC)

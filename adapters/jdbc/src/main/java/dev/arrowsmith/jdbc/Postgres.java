@@ -86,9 +86,8 @@ final class Postgres extends Dialect {
     @Override
     @Nullable
     Object get(ResultSet row, int column, SqlType type) throws SQLException {
-        if (type.kind() == Kind.ARRAY
-                && row.getString(column) instanceof String text
-                && (text.startsWith("{{") || text.startsWith("["))) {
+        String text = type.kind() == Kind.ARRAY ? row.getString(column) : null;
+        if (text != null && (text.startsWith("{{") || text.startsWith("["))) {
             throw Refusal.of(text, "a list has one dimension, which starts at 1. Cast it to text");
         }
         // The driver prints a number that came in binary with an exponent, which the server never does.

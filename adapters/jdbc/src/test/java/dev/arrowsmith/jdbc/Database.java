@@ -15,6 +15,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoField;
 import java.util.List;
 import java.util.Locale;
 import java.util.TimeZone;
@@ -120,8 +121,10 @@ abstract class Database {
         return switch (value) {
             case BigDecimal number -> ArrowField.decimal(name, 76, number.scale());
             case List<?> list -> ArrowField.list(name, fieldOf("item", list.getFirst()));
-            case LocalDateTime time when time.getNano() % 1000 == 0 -> ArrowField.of(name, "tsu:", true);
-            case Instant time when time.getNano() % 1000 == 0 -> ArrowField.of(name, "tsu:UTC", true);
+            case LocalDateTime time
+            when time.get(ChronoField.NANO_OF_SECOND) % 1000 == 0 -> ArrowField.of(name, "tsu:", true);
+            case Instant time
+            when time.get(ChronoField.NANO_OF_SECOND) % 1000 == 0 -> ArrowField.of(name, "tsu:UTC", true);
             default -> ArrowField.of(name, value.getClass());
         };
     }

@@ -18,12 +18,14 @@ import org.junit.jupiter.api.Test;
 
 @Tag("peers")
 class MariaDbTest extends TypedContract {
-    private String options = "";
+    String options() {
+        return "";
+    }
 
     @Override
     Connection connect() throws SQLException {
         String url = property("arrowsmith.mariadb").replace("/?", "/" + schema + "?createDatabaseIfNotExist=true&");
-        return DriverManager.getConnection(url + options);
+        return DriverManager.getConnection(url + options());
     }
 
     @Override
@@ -64,18 +66,6 @@ class MariaDbTest extends TypedContract {
     }
 
     @Test
-    void theBinaryProtocolGivesTheSameValuesAndFloatsToo() throws SQLException {
-        db.close();
-        options = "&useServerPrepStmts=true";
-        db = connect();
-        carriesAndFinds("FLOAT", "1.2345678", "f", 1.2345678f);
-        carriesTheCommonTypes();
-        carriesItsOwnTypes();
-        noTimeDependsOnTheJvmsZoneOrCalendar();
-        refusesWhatIsNoDate();
-    }
-
-    @Test
     void aTimestampIsAnInstantWhateverTheSessionsZone() throws SQLException {
         execute("SET time_zone = '+02:00'");
         carriesAndFinds("TIMESTAMP(6) NULL", "'2024-10-27 02:30:00.123456'", "tsu:UTC", REPEATED);
@@ -105,7 +95,8 @@ class MariaDbTest extends TypedContract {
     @Test
     void aLaxModeChangesNoValueAndStays() throws SQLException {
         execute("SET sql_mode = 'EMPTY_STRING_IS_NULL,NO_BACKSLASH_ESCAPES'");
-        aValueThatTheColumnWouldChangeIsRefused();
+        refusesToStore("VARCHAR(3)", "abcd");
+        refusesToStore("DECIMAL(4, 2)", new BigDecimal("100"));
         refusesToStore("MEDIUMINT", 8388608);
         refusesToStore("INT UNSIGNED", -1);
         refusesToStore("YEAR", 69);
@@ -136,8 +127,12 @@ class MariaDbTest extends TypedContract {
     }
 
     @Test
-    void anUnknownTypeHasACast() throws SQLException {
+    void aFloatKeepsAllOfItsDigits() throws SQLException {
         assertThat(readsOnlyByCast("FLOAT", "16777216")).isEqualTo(16777216.0);
+    }
+
+    @Test
+    void anUnknownTypeHasACast() throws SQLException {
         assertThat(readsOnlyByCast("BIT(9)", "257")).hasToString("257");
         assertThat(readsOnlyByCast("POINT", "POINT(0, 0)")).asString().startsWith("0000000001");
         recreate("DOUBLE(5, 2)");
