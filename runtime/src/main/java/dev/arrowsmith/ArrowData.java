@@ -24,7 +24,7 @@ public sealed interface ArrowData extends AutoCloseable permits NativeData {
         return NativeData.take(schema, array);
     }
 
-    /** Does what {@link #take(long, long)} does, for FFM callers. */
+    /** Takes data over from segments, as {@link #take(long, long)} does from addresses. */
     static ArrowData take(MemorySegment schema, MemorySegment array) {
         return take(Struct.SCHEMA.addressOf(schema), Struct.ARRAY.addressOf(array));
     }
@@ -34,7 +34,7 @@ public sealed interface ArrowData extends AutoCloseable permits NativeData {
         return NativeData.take(field, array);
     }
 
-    /** Does what {@link #take(ArrowField, long)} does, for FFM callers. */
+    /** Takes an array over from a segment, as {@link #take(ArrowField, long)} does from an address. */
     static ArrowData take(ArrowField field, MemorySegment array) {
         return take(field, Struct.ARRAY.addressOf(array));
     }
@@ -63,7 +63,7 @@ public sealed interface ArrowData extends AutoCloseable permits NativeData {
     /** Moves the contents into structs that the consumer allocated. This object still needs {@link #close()}. */
     void moveTo(long schema, long array);
 
-    /** Does what {@link #moveTo(long, long)} does, for FFM callers. */
+    /** Moves the data to segments, as {@link #moveTo(long, long)} does to addresses. */
     default void moveTo(MemorySegment schema, MemorySegment array) {
         moveTo(Struct.SCHEMA.addressOf(schema), Struct.ARRAY.addressOf(array));
     }
@@ -94,7 +94,7 @@ public sealed interface ArrowData extends AutoCloseable permits NativeData {
     ArrowData child(String name);
 
     /**
-     * Does what {@link #child(String)} does, for the column at a position.
+     * Returns the column at a position, on the terms of {@link #child(String)}.
      *
      * @throws IndexOutOfBoundsException if there is no such column
      */

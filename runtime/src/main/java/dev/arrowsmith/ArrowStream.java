@@ -26,7 +26,7 @@ public sealed interface ArrowStream extends AutoCloseable permits NativeStream {
         return NativeStream.take(stream);
     }
 
-    /** Does what {@link #take(long)} does, for FFM callers. */
+    /** Takes a stream over from a segment, as {@link #take(long)} does from an address. */
     static ArrowStream take(MemorySegment stream) {
         return take(Struct.STREAM.addressOf(stream));
     }
@@ -55,7 +55,7 @@ public sealed interface ArrowStream extends AutoCloseable permits NativeStream {
     /** Moves the contents into a struct that the consumer allocated. This object still needs {@link #close()}. */
     void moveTo(long stream);
 
-    /** Does what {@link #moveTo(long)} does, for FFM callers. */
+    /** Moves the stream to a segment, as {@link #moveTo(long)} does to an address. */
     default void moveTo(MemorySegment stream) {
         moveTo(Struct.STREAM.addressOf(stream));
     }

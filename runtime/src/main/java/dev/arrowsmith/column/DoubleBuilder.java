@@ -25,6 +25,16 @@ public abstract class DoubleBuilder extends PrimitiveBuilder {
      */
     public abstract void set(int i, double value);
 
+    /**
+     * Sets a row to a whole number, which Java would otherwise round on its way to a {@code double}.
+     *
+     * @throws ArrowException {@code VALUE} if the column cannot hold it exactly
+     */
+    public final void set(int i, long value) {
+        open(i);
+        setValue(i, value);
+    }
+
     /** Sets a row to a {@code float}, and keeps the bits of a NaN where the column is as wide. */
     public abstract void setFloat(int i, float value);
 

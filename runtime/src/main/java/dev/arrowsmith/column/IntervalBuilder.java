@@ -16,6 +16,7 @@ final class IntervalBuilder extends WordBuilder {
     }
 
     @Override
+    @SuppressWarnings("JavaPeriodGetDays") // The months are carried beside them.
     void setValue(int i, Object value) {
         if (value instanceof Period period) {
             long months = period.toTotalMonths();

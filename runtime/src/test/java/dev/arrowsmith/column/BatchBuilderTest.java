@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowField;
+import dev.arrowsmith.ArrowRow;
 import dev.arrowsmith.testing.RawValues;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -33,6 +34,23 @@ class BatchBuilderTest {
     @AfterEach
     void close() {
         batch.close();
+    }
+
+    @Test
+    void aLongIsNotRoundedOnItsWayToADouble() {
+        try (BatchBuilder batch = BatchBuilder.of(ArrowField.struct("", ArrowField.of("x", double.class)))) {
+            DoubleBuilder x = batch.column("x").asDoubles();
+            int i = batch.next();
+
+            assertFails(Code.VALUE, () -> x.set(i, (1L << 53) + 1), "9007199254740993");
+            x.set(i, 1L << 53);
+
+            assertThat(ArrowRow.codec(batch.field())
+                            .importRows(batch.export())
+                            .getFirst()
+                            .get("x"))
+                    .isEqualTo(0x1p53);
+        }
     }
 
     @Test

@@ -189,6 +189,7 @@ class MisuseTest {
         }
     }
 
+    @SuppressWarnings("try") // An early close is one of the misuses.
     private void misuseReaders(ArrowData data) {
         try (BatchReader batch = BatchReader.of(data)) {
             List<ColumnReader> columns = new ArrayList<>(List.of(batch.column(0)));

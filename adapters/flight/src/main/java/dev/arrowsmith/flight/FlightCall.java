@@ -31,7 +31,7 @@ public final class FlightCall {
         return tokenIn(headers);
     }
 
-    /** Does what {@link #token()} does, for an interceptor that guards every call. */
+    /** Returns the bearer token in some headers, for an interceptor that guards every call. */
     public static Optional<String> tokenIn(Metadata headers) {
         return Optional.ofNullable(headers.get(Protocol.AUTHORIZATION))
                 .filter(value -> value.regionMatches(true, 0, Protocol.BEARER, 0, Protocol.BEARER.length()))

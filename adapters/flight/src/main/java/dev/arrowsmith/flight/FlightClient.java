@@ -169,7 +169,7 @@ public final class FlightClient {
         return BatchReceiver.open(ask(Rpc.DO_GET, Protocol.opaque(ticket)));
     }
 
-    /** Does what {@link #put(FlightDescriptor, ArrowStream)} does, for a name. */
+    /** Sends rows under a name, on the terms of {@link #put(FlightDescriptor, ArrowStream)}. */
     public long put(String name, ArrowStream rows) {
         try (rows) {
             return put(FlightDescriptor.path(name), rows);
@@ -191,7 +191,7 @@ public final class FlightClient {
         }
     }
 
-    /** Does what {@link #exchange(FlightDescriptor, ArrowStream)} does, for a name. */
+    /** Exchanges rows under a name, on the terms of {@link #exchange(FlightDescriptor, ArrowStream)}. */
     public ArrowStream exchange(String name, ArrowStream rows) {
         try (rows) {
             return exchange(FlightDescriptor.path(name), rows);

@@ -83,7 +83,7 @@ public final class ArrowIpc {
         return write(path, rows, Compression.NONE);
     }
 
-    /** Does what {@link #write(Path, ArrowStream)} does, and compresses each buffer. */
+    /** Writes a file with each buffer compressed, on the terms of {@link #write(Path, ArrowStream)}. */
     public static long write(Path path, ArrowStream rows, Compression compression) {
         try {
             return IpcWriters.write(
@@ -103,7 +103,7 @@ public final class ArrowIpc {
         return write(output, rows, Compression.NONE);
     }
 
-    /** Does what {@link #write(OutputStream, ArrowStream)} does, and compresses each buffer. */
+    /** Writes a stream with each buffer compressed, on the terms of {@link #write(OutputStream, ArrowStream)}. */
     public static long write(OutputStream output, ArrowStream rows, Compression compression) {
         try {
             return IpcWriters.write(
@@ -122,7 +122,7 @@ public final class ArrowIpc {
         return toBytes(rows, Compression.NONE);
     }
 
-    /** Does what {@link #toBytes(ArrowStream)} does, and compresses each buffer. */
+    /** Returns the bytes of a stream with each buffer compressed, on the terms of {@link #toBytes(ArrowStream)}. */
     public static byte[] toBytes(ArrowStream rows, Compression compression) {
         try (rows) {
             return IpcWriters.toBytes(rows, of(compression));

@@ -72,7 +72,7 @@ public final class Jdbc {
         return appendTo(connection, null, table, rows);
     }
 
-    /** Does what {@link #append(Connection, String, ArrowStream)} does, in a schema, or on MariaDB in a database. */
+    /** Appends to a table in a schema, or on MariaDB in a database, on the terms of {@link #append(Connection, String, ArrowStream)}. */
     public static long append(Connection connection, String schema, String table, ArrowStream rows) {
         try (rows) {
             return appendTo(connection, requireNonNull(schema, "schema"), table, rows);

@@ -50,8 +50,8 @@ public final class ArrowSpark {
      */
     public static <T> Dataset<Row> toDataFrame(SparkSession spark, ArrowCodec<T> codec, JavaRDD<T> records) {
         StructType schema = schema(spark, codec);
-        JavaRDD<InternalRow> rows =
-                records.mapPartitionsWithIndex((index, partition) -> BatchReader.rows(codec, index, partition), false);
+        JavaRDD<InternalRow> rows = records.mapPartitionsWithIndex(
+                (index, partition) -> ColumnarBatches.rows(codec, index, partition), false);
         return SparkInternals.wrap(spark, rows, schema);
     }
 

@@ -106,7 +106,7 @@ final class RecordTable<T> implements SupportsRead, Scan, Batch {
         @Override
         public PartitionReader<ColumnarBatch> createColumnarReader(InputPartition partition) {
             int index = ((Partition) partition).index();
-            return new BatchReader(codec.field(), index, () -> codec.exportStream(open(index)));
+            return new ColumnarBatches(codec.field(), index, () -> codec.exportStream(open(index)));
         }
 
         private Stream<T> open(int index) {

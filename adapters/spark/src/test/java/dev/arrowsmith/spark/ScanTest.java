@@ -143,7 +143,8 @@ class ScanTest {
     @Test
     void aVectorThatOutlivesItsBatchThrows() {
         ColumnVector names;
-        try (BatchReader reader = new BatchReader(ITEMS.field(), 0, () -> ITEMS.exportStream(List.of(Item.of(1))))) {
+        try (ColumnarBatches reader =
+                new ColumnarBatches(ITEMS.field(), 0, () -> ITEMS.exportStream(List.of(Item.of(1))))) {
             assertThat(reader.next()).isTrue();
             names = reader.get().column(1);
             assertThat(names.getUTF8String(0)).hasToString("item 1");

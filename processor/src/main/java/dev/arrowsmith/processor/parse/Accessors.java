@@ -112,7 +112,7 @@ final class Accessors {
 
     /** Returns whether what a setter returns is the instance to go on with. An {@code Object} may be the old value. */
     Form formOf(ExecutableElement setter) {
-        Home home = hierarchy.home();
+        TargetPackage home = hierarchy.home();
         TypeMirror result = hierarchy.signatureOf(setter).getReturnType();
         TypeMirror own = hierarchy.type().mirror();
         if (result.getKind() != TypeKind.DECLARED && result.getKind() != TypeKind.TYPEVAR) {
@@ -244,7 +244,7 @@ final class Accessors {
 
     /** Returns the other fields whose accessors could have the same signatures. */
     private Stream<VariableElement> rivals(Element field) {
-        Home home = hierarchy.home();
+        TargetPackage home = hierarchy.home();
         TypeMirror type = home.boxed(hierarchy.typeOf(field));
         return fields.stream()
                 .filter(other -> !other.getSimpleName().contentEquals(field.getSimpleName()))

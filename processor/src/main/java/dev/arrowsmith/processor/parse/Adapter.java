@@ -19,7 +19,7 @@ import javax.lang.model.util.ElementFilter;
  * @param isDefault whether a type or package names it. Then a method that is out of reach is a fault and is not passed
  *     over, since a type must have one schema wherever it is a component
  */
-record Adapter(TypeElement element, boolean isDefault, Site site) {
+record Adapter(TypeElement element, boolean isDefault, TypePosition site) {
     /** A method, and what its type parameters stand for. */
     record Call(ExecutableElement method, Map<String, TypeUse> arguments) {
         boolean isGeneric() {
@@ -55,7 +55,7 @@ record Adapter(TypeElement element, boolean isDefault, Site site) {
 
     /** Returns the {@code fromArrow} method that turns {@code stored} into {@code type}. */
     Optional<Call> restoring(TypeUse type, TypeUse stored) {
-        Home home = site.home();
+        TargetPackage home = site.home();
         Stream<Call> plain = methods("fromArrow")
                 .filter(method -> method.getTypeParameters().isEmpty()
                         && home.types().isSameType(parameterOf(method), stored.mirror())
@@ -84,7 +84,7 @@ record Adapter(TypeElement element, boolean isDefault, Site site) {
     }
 
     private List<Call> plainlyTaking(TypeUse type) {
-        Home home = site.home();
+        TargetPackage home = site.home();
         return methods("toArrow")
                 .filter(method -> method.getTypeParameters().isEmpty()
                         && home.types().isSubtype(home.boxed(type.mirror()), home.boxed(parameterOf(method))))

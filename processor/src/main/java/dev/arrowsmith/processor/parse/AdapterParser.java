@@ -21,7 +21,7 @@ import javax.lang.model.type.TypeMirror;
  */
 final class AdapterParser {
     private final Adapter adapter;
-    private final Site site;
+    private final TypePosition site;
 
     private AdapterParser(Adapter adapter) {
         this.adapter = adapter;
@@ -29,7 +29,7 @@ final class AdapterParser {
     }
 
     /** Returns nothing if there is no adapter, or if it may be meant for this container's elements. */
-    static Optional<Mapping> parse(TypeUse type, Site site) {
+    static Optional<Mapping> parse(TypeUse type, TypePosition site) {
         Optional<Adapter> own = ofComponent(type, site);
         if (own.isEmpty()) {
             return byDefault(type, site).map(adapter -> new AdapterParser(adapter).adapt(type));
@@ -46,7 +46,7 @@ final class AdapterParser {
     }
 
     /** Returns the adapter that the component names, until it has been applied. */
-    static Optional<Adapter> ofComponent(TypeUse type, Site site) {
+    static Optional<Adapter> ofComponent(TypeUse type, TypePosition site) {
         List<TypeMirror> written = site.attributes().peek(Attribute.ADAPTER, TypeMirror.class);
         if (written.isEmpty() || written.getFirst().getKind() == TypeKind.VOID) {
             site.attributes().take(Attribute.ADAPTER, TypeMirror.class);
@@ -59,7 +59,7 @@ final class AdapterParser {
     }
 
     /** Reports the entries of an annotation's {@code adapters} that could never apply. */
-    static void checkDefaults(Site site) {
+    static void checkDefaults(TypePosition site) {
         for (TypeMirror type : site.attributes().peek(Attribute.ADAPTERS, TypeMirror.class)) {
             if (!(site.home().types().asElement(type) instanceof TypeElement element)
                     || new Adapter(element, true, site)
@@ -71,7 +71,7 @@ final class AdapterParser {
         }
     }
 
-    private static Optional<Adapter> byDefault(TypeUse type, Site site) {
+    private static Optional<Adapter> byDefault(TypeUse type, TypePosition site) {
         List<Adapter> adapters = site.defaults()
                 .adapters(type)
                 .map(group -> group.stream()
@@ -99,7 +99,7 @@ final class AdapterParser {
         if (from.isEmpty() && !site.home().isExportOnly()) {
             throw refuse(Message.ADAPTER_LACKS_FROM, adapter.name(), type, stored);
         }
-        Site inside = site.adapting(type);
+        TypePosition inside = site.adapting(type);
         if (to.isGeneric() && !adapter.isDefault()) {
             inside = inside.with(inside.defaults().withComponentAdapter(adapter.element()));
         }

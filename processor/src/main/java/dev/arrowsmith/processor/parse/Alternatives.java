@@ -28,7 +28,7 @@ final class Alternatives {
 
     private Alternatives() {}
 
-    static Refusal refuse(TypeUse type, Site site) {
+    static Refusal refuse(TypeUse type, TypePosition site) {
         if (type.className().equals(SequenceParser.STRING_COLUMN)) {
             return site.refuse(Message.STRING_COLUMN_IN_ROW);
         }
@@ -53,7 +53,7 @@ final class Alternatives {
     }
 
     /** Returns the number of a class's fields if an annotation is all that they lack to be read and restored. */
-    private static int storableFields(TypeUse type, Site site) {
+    private static int storableFields(TypeUse type, TypePosition site) {
         if (type.element().getKind() != ElementKind.CLASS || site.home().isOfJdk(type.element())) {
             return 0;
         }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The components of a record or class, and the members that read and restore them. */
 sealed interface Anatomy permits RecordAnatomy, ClassAnatomy {
-    static Anatomy of(TypeUse type, Site site) {
+    static Anatomy of(TypeUse type, TypePosition site) {
         return type.element().getKind() == ElementKind.RECORD
                 ? new RecordAnatomy(type, site.home())
                 : ClassAnatomy.of(type, site);
@@ -25,9 +25,9 @@ sealed interface Anatomy permits RecordAnatomy, ClassAnatomy {
     Subclasses subclasses();
 
     /** Returns what reads a component, or refuses it. */
-    Member reader(Component component, Site site);
+    Member reader(Component component, TypePosition site);
 
     /** Returns what restores a component, or null if the constructor does, or refuses it. */
     @Nullable
-    Member writer(Component component, Site site);
+    Member writer(Component component, TypePosition site);
 }

@@ -23,18 +23,18 @@ final class Cases {
     private static final Comparator<TypeUse> BY_NAME =
             Comparator.comparing(type -> type.element().getSimpleName().toString());
 
-    private final Site site;
+    private final TypePosition site;
     private final Map<String, TypeUse> found = new LinkedHashMap<>();
     private boolean complete = true;
     private boolean open;
 
-    Cases(TypeUse type, Site site) {
+    Cases(TypeUse type, TypePosition site) {
         this.site = site;
         addAllOf(type);
     }
 
     /** Returns whether a type is stored as a choice of cases. */
-    static boolean areDeclaredBy(TypeElement type, Home home) {
+    static boolean areDeclaredBy(TypeElement type, TargetPackage home) {
         return areListedBy(type)
                 || (type.getModifiers().contains(Modifier.SEALED)
                         && (type.getKind() == ElementKind.INTERFACE || (isAbstract(type) && !home.isOfJdk(type))));

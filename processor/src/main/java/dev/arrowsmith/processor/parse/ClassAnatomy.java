@@ -34,7 +34,7 @@ final class ClassAnatomy implements Anatomy {
     private final List<ExecutableElement> constructors;
     private final Optional<Constructor> constructor;
 
-    private ClassAnatomy(Hierarchy hierarchy, Site site) {
+    private ClassAnatomy(Hierarchy hierarchy, TypePosition site) {
         this.hierarchy = hierarchy;
         this.accessors = new Accessors(hierarchy);
         hierarchy.levels().reversed().forEach(level -> addFields(level, site));
@@ -59,7 +59,7 @@ final class ClassAnatomy implements Anatomy {
                         .thenComparing(it -> it.arguments().toString()));
     }
 
-    static ClassAnatomy of(TypeUse type, Site site) {
+    static ClassAnatomy of(TypeUse type, TypePosition site) {
         TypeElement element = type.element();
         if (element.getModifiers().contains(SEALED) && !Cases.areListedBy(element)) {
             throw site.refuse(Message.SEALED_CONCRETE, type);
@@ -85,7 +85,7 @@ final class ClassAnatomy implements Anatomy {
         return anatomy;
     }
 
-    private void addFields(Hierarchy.Level level, Site site) {
+    private void addFields(Hierarchy.Level level, TypePosition site) {
         for (Element field : level.instanceFields()) {
             Optional<ExecutableElement> optional = accessors.optionalGetter(field);
             List<ExecutableElement> getters = accessors.getters(field);
@@ -106,7 +106,7 @@ final class ClassAnatomy implements Anatomy {
         }
     }
 
-    private void checkConstructor(Site site) {
+    private void checkConstructor(TypePosition site) {
         if (constructor.isPresent()) {
             site.requireUnchecked(constructor.get().element());
         } else if (stored().allMatch(this::isReadable)) {
@@ -118,7 +118,7 @@ final class ClassAnatomy implements Anatomy {
     }
 
     /** An {@code @ArrowColumn} on any other method than a getter would be without effect. */
-    private void checkAnnotatedMethods(Site site) {
+    private void checkAnnotatedMethods(TypePosition site) {
         hierarchy
                 .methods()
                 .filter(method -> Annotations.find(method, Annotations.COLUMN).isPresent())
@@ -150,7 +150,7 @@ final class ClassAnatomy implements Anatomy {
     }
 
     @Override
-    public Member reader(Component component, Site site) {
+    public Member reader(Component component, TypePosition site) {
         if (!isReadable(component)) {
             throw Annotations.isKotlinClass(component.owner())
                     ? site.refuse(Message.KOTLIN_HIDES)
@@ -163,7 +163,7 @@ final class ClassAnatomy implements Anatomy {
     }
 
     /** Proposes a getter whose name is free. */
-    private Refusal unreadable(Component component, Site site) {
+    private Refusal unreadable(Component component, TypePosition site) {
         String name = component.names().getLast();
         String usual = "get" + Identifiers.capitalize(name);
         String free = Stream.of(usual, name)
@@ -178,7 +178,7 @@ final class ClassAnatomy implements Anatomy {
     }
 
     @Override
-    public @Nullable Member writer(Component component, Site site) {
+    public @Nullable Member writer(Component component, TypePosition site) {
         if (constructor.isEmpty() || constructor.get().takes(component)) {
             return null;
         }
@@ -212,7 +212,7 @@ final class ClassAnatomy implements Anatomy {
                         site.rowName()));
     }
 
-    private static Member member(Element element, Form ifMethod, Site site) {
+    private static Member member(Element element, Form ifMethod, TypePosition site) {
         site.home().mention(element);
         if (element instanceof ExecutableElement method) {
             site.requireUnchecked(method);
@@ -243,7 +243,7 @@ final class ClassAnatomy implements Anatomy {
     }
 
     private boolean isFillable(Component component) {
-        Home home = hierarchy.home();
+        TargetPackage home = hierarchy.home();
         TypeMirror type = hierarchy.typeOf(component.element());
         return type.getKind() == TypeKind.DECLARED
                 && home.isOfJdk((TypeElement) home.types().asElement(type))

@@ -42,9 +42,9 @@ public final class CodecParser {
     }
 
     private List<TypeElement> listedTypes() {
-        Home home = new Home(origin, /* exportOnly= */ false, environment, report);
+        TargetPackage home = new TargetPackage(origin, /* exportOnly= */ false, environment, report);
         Attributes attributes = Attributes.of(origin, Annotations.MAPPINGS);
-        Site site = Site.of(home, origin, "@ArrowMappings").with(attributes);
+        TypePosition site = TypePosition.of(home, origin, "@ArrowMappings").with(attributes);
         return site.attempt(() -> {
                     site.requireResolvedAttributes();
                     AdapterParser.checkDefaults(site);
@@ -57,8 +57,8 @@ public final class CodecParser {
     }
 
     /** Returns nothing for a type that its own annotation gives a class in this package. */
-    private static Optional<TypeElement> listed(TypeMirror type, Site site) {
-        Home home = site.home();
+    private static Optional<TypeElement> listed(TypeMirror type, TypePosition site) {
+        TargetPackage home = site.home();
         if (!(home.types().asElement(type) instanceof TypeElement element)
                 || !Annotations.isRecordOrClass(element)
                 || home.isOfJdk(element)) {
@@ -88,7 +88,7 @@ public final class CodecParser {
         if (element.equals(origin) && element.getModifiers().contains(ABSTRACT) && !isRow) {
             return Optional.empty(); // Its fields are checked in each subclass.
         }
-        Home.nesting(element)
+        TargetPackage.nesting(element)
                 .filter(type -> type.getModifiers().contains(PRIVATE))
                 .forEach(type -> report.add(
                         origin, Message.PRIVATE_RECORD.format(element.getSimpleName(), type.getSimpleName())));
@@ -96,10 +96,11 @@ public final class CodecParser {
         boolean exportOnly = Attributes.of(element, Annotations.RECORD)
                 .take(Attribute.EXPORT_ONLY, Boolean.class)
                 .orElse(false);
-        Home home = new Home(origin, exportOnly, environment, report);
+        TargetPackage home = new TargetPackage(origin, exportOnly, environment, report);
         home.mention(element);
         ClassName type = ClassName.get(element);
-        Site site = Site.of(home, element, element.getSimpleName().toString());
+        TypePosition site =
+                TypePosition.of(home, element, element.getSimpleName().toString());
         TypeUse self =
                 new TypeUse(element.asType(), new JavaType(type, List.of(), List.of(), false), false, null, List.of());
         if (!isTable && !isRow && Annotations.find(element, Annotations.VALUE).isPresent()) {
@@ -121,11 +122,11 @@ public final class CodecParser {
             report.add(origin, Message.CLASS_NAME_TAKEN.format(element.getSimpleName(), name.canonicalName()));
         }
         boolean isPublic =
-                Home.nesting(element).allMatch(at -> at.getModifiers().contains(PUBLIC));
+                TargetPackage.nesting(element).allMatch(at -> at.getModifiers().contains(PUBLIC));
         return row.map(parsed -> new Codec(name, isPublic, isTable, exportOnly, parsed, home.surroundings(isPublic)));
     }
 
-    private void checkRuntime(Home home) {
+    private void checkRuntime(TargetPackage home) {
         int version = home.find(Codec.LINKAGE).stream()
                 .flatMap(linkage -> ElementFilter.fieldsIn(linkage.getEnclosedElements()).stream())
                 .filter(field -> field.getSimpleName().contentEquals("VERSION"))

@@ -51,7 +51,7 @@ record Component(
                 .toList();
     }
 
-    TypeUse type(Site site) {
+    TypeUse type(TypePosition site) {
         TypeReader reader = new TypeReader(site, owner, arguments);
         if (!Annotations.isKotlinClass(owner)) {
             return reader.declaredBy(declarations);

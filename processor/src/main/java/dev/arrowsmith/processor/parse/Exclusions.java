@@ -17,7 +17,7 @@ final class Exclusions {
     private Exclusions() {}
 
     /** Reports a stored component that is marked to be left out, unless it has {@code @ArrowColumn}. */
-    static void check(Component component, TypeUse owner, Site site) {
+    static void check(Component component, TypeUse owner, TypePosition site) {
         if (!component.annotations(Annotations.COLUMN).isEmpty()) {
             return;
         }

@@ -15,12 +15,12 @@ import javax.lang.model.element.ElementKind;
 final class Fallbacks {
     private Fallbacks() {}
 
-    static Optional<String> ifUnknown(TypeUse type, Site site) {
+    static Optional<String> ifUnknown(TypeUse type, TypePosition site) {
         return constant(Attribute.IF_UNKNOWN, type, site);
     }
 
     /** Leaves the attribute alone on a type that it does not apply to. */
-    static Optional<Object> ifMissing(Label label, TypeUse type, Mapping mapping, Site site) {
+    static Optional<Object> ifMissing(Label label, TypeUse type, Mapping mapping, TypePosition site) {
         Optional<Object> value = switch (mapping.nonNull()) {
             case Mapping.Enumeration _ ->
                 constant(Attribute.IF_MISSING, type, site).map(Object.class::cast);
@@ -42,7 +42,7 @@ final class Fallbacks {
                 .toList();
     }
 
-    private static Optional<String> constant(Attribute attribute, TypeUse type, Site site) {
+    private static Optional<String> constant(Attribute attribute, TypeUse type, TypePosition site) {
         Optional<String> name = site.attributes().take(attribute, String.class);
         List<String> constants = constantsOf(type);
         if (name.isPresent() && !constants.contains(name.get())) {
@@ -55,7 +55,7 @@ final class Fallbacks {
     /** Turns text into a value, or throws an {@link IllegalArgumentException}. {@code form} says what it takes. */
     private record Parser(String form, Function<String, Object> parse) {}
 
-    private static Optional<Object> literal(Parser parser, TypeUse type, Site site) {
+    private static Optional<Object> literal(Parser parser, TypeUse type, TypePosition site) {
         return site.attributes().take(Attribute.IF_MISSING, String.class).map(text -> {
             try {
                 return parser.parse().apply(text);

@@ -28,7 +28,7 @@ import javax.lang.model.util.Types;
  *
  * @param levels the class and then its superclasses, but for {@code Object}
  */
-record Hierarchy(TypeUse type, List<Level> levels, Home home) {
+record Hierarchy(TypeUse type, List<Level> levels, TargetPackage home) {
     /** One class, and what its type parameters stand for. */
     record Level(TypeElement element, Map<String, TypeUse> arguments) {
         List<VariableElement> instanceFields() {
@@ -39,7 +39,7 @@ record Hierarchy(TypeUse type, List<Level> levels, Home home) {
         }
     }
 
-    static Hierarchy of(TypeUse type, Site site) {
+    static Hierarchy of(TypeUse type, TypePosition site) {
         List<Level> levels = new ArrayList<>(List.of(new Level(type.element(), type.arguments())));
         while (true) {
             Level level = levels.getLast();

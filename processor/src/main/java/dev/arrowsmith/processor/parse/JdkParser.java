@@ -16,7 +16,7 @@ final class JdkParser {
     private JdkParser() {}
 
     /** Returns nothing for any other type. */
-    static Optional<Mapping> parse(TypeUse type, Site site) {
+    static Optional<Mapping> parse(TypeUse type, TypePosition site) {
         return Jdk.of(type.className()).map(conversion -> parse(conversion, type, site));
     }
 
@@ -24,7 +24,7 @@ final class JdkParser {
         return !type.parts().isEmpty() && Jdk.of(type.className()).isPresent();
     }
 
-    private static Mapping parse(Jdk conversion, TypeUse type, Site site) {
+    private static Mapping parse(Jdk conversion, TypeUse type, TypePosition site) {
         TypeUse stored = stored(conversion, type, site);
         // No adapter is meant for the stored type, which the user did not write.
         Mapping mapping =
@@ -36,7 +36,7 @@ final class JdkParser {
                 type.java().name(), conversion, new Column("stored", stored.java(), Label.of("stored"), mapping));
     }
 
-    private static TypeUse stored(Jdk conversion, TypeUse type, Site site) {
+    private static TypeUse stored(Jdk conversion, TypeUse type, TypePosition site) {
         TypeReader reader = new TypeReader(site, type.element(), Map.of());
         if (conversion == Jdk.YEAR) {
             return reader.read(site.home().types().getPrimitiveType(TypeKind.INT));

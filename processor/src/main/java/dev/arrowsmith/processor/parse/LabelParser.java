@@ -17,7 +17,7 @@ final class LabelParser {
     /** The component that each name or alias belongs to. */
     private final Map<String, String> owners = new HashMap<>();
 
-    Label parse(String component, Site site) {
+    Label parse(String component, TypePosition site) {
         Attributes attributes = site.attributes();
         String name = attributes
                 .take(Attribute.NAME, String.class)
@@ -33,7 +33,7 @@ final class LabelParser {
     }
 
     /** Returns the label that a column of a flattened component has in the parent. */
-    Label flattened(String component, String prefix, Label label, Site site) {
+    Label flattened(String component, String prefix, Label label, TypePosition site) {
         Label result = label.withPrefix(prefix);
         claim(result.name(), component, Attribute.NAME, site);
         result.aliases().forEach(alias -> claim(alias, component, Attribute.NAME, site));
@@ -41,7 +41,7 @@ final class LabelParser {
     }
 
     /** Checks the name that a record gives itself as a case of a sealed interface. */
-    static void checkCaseName(TypeUse record, Site site) {
+    static void checkCaseName(TypeUse record, TypePosition site) {
         site.attributes().take(Attribute.NAME, String.class).ifPresent(name -> {
             checkName(name, Attribute.NAME, site);
             if (!isCase(record, site.home())) {
@@ -50,21 +50,21 @@ final class LabelParser {
         });
     }
 
-    private static boolean isCase(TypeUse type, Home home) {
+    private static boolean isCase(TypeUse type, TargetPackage home) {
         return Hierarchy.withSupertypes(type.element()).anyMatch(Cases::areListedBy)
                 || home.types().directSupertypes(type.mirror()).stream()
                         .map(home.types()::asElement)
                         .anyMatch(supertype -> supertype.getModifiers().contains(Modifier.SEALED));
     }
 
-    private static void checkName(String name, Attribute attribute, Site site) {
+    private static void checkName(String name, Attribute attribute, TypePosition site) {
         checkEncodable(name, attribute, site);
         if (name.indexOf('\0') >= 0) {
             site.report(attribute, Message.NUL_IN_NAME, Message.quote(name));
         }
     }
 
-    private void claim(String name, String component, Attribute attribute, Site site) {
+    private void claim(String name, String component, Attribute attribute, TypePosition site) {
         checkName(name, attribute, site);
         String owner = owners.putIfAbsent(name, component);
         if (owner != null) {
@@ -72,7 +72,7 @@ final class LabelParser {
         }
     }
 
-    static List<String> metadata(Site site) {
+    static List<String> metadata(TypePosition site) {
         List<String> entries = site.attributes().takeAll(Attribute.METADATA, String.class);
         Set<String> keys = new HashSet<>();
         for (String entry : entries) {
@@ -88,7 +88,7 @@ final class LabelParser {
     }
 
     /** Reports metadata that would contradict the extension type which a mapping exports as. */
-    static void checkExtension(Label label, Mapping mapping, Site site) {
+    static void checkExtension(Label label, Mapping mapping, TypePosition site) {
         for (String key : List.of("ARROW:extension:name", "ARROW:extension:metadata")) {
             if (isExtension(mapping) && label.metadata().stream().anyMatch(entry -> entry.startsWith(key + "="))) {
                 site.report(Attribute.METADATA, Message.EXTENSION_METADATA, key);
@@ -106,7 +106,7 @@ final class LabelParser {
         };
     }
 
-    private static void checkEncodable(String text, Attribute attribute, Site site) {
+    private static void checkEncodable(String text, Attribute attribute, TypePosition site) {
         if (!UTF_8.newEncoder().canEncode(text)) {
             site.report(attribute, Message.LONE_SURROGATE, "'" + attribute.identifier() + "'");
         }

@@ -20,13 +20,13 @@ import javax.lang.model.type.TypeMirror;
 final class MappingParser {
     private MappingParser() {}
 
-    static Mapping parse(TypeUse type, Site site) {
+    static Mapping parse(TypeUse type, TypePosition site) {
         Mapping mapping = nonNull(type, site);
         return type.nullable() && !mapping.nullable() ? new Mapping.OrNull(mapping) : mapping;
     }
 
     /** Parses a type as if it were {@code @NonNull}. */
-    static Mapping nonNull(TypeUse type, Site site) {
+    static Mapping nonNull(TypeUse type, TypePosition site) {
         if (type.kind() == TypeKind.WILDCARD) {
             throw site.refuse(Message.WILDCARD, type);
         }
@@ -46,7 +46,7 @@ final class MappingParser {
                 .anyMatch(type::is);
     }
 
-    static Mapping unadapted(TypeUse type, Site site) {
+    static Mapping unadapted(TypeUse type, TypePosition site) {
         if (type.isArrayOrList() || type.is(Set.class)) {
             return SequenceParser.parse(type, site);
         }
@@ -61,7 +61,7 @@ final class MappingParser {
                 .orElseGet(() -> declared(type, site));
     }
 
-    private static Mapping declared(TypeUse type, Site site) {
+    private static Mapping declared(TypeUse type, TypePosition site) {
         TypeElement element = type.element();
         if (element.getKind() == ElementKind.ENUM) {
             return enumeration(type, site);
@@ -78,14 +78,14 @@ final class MappingParser {
     }
 
     /** Returns whether a type is a record, or a class that the user has asked to map. */
-    static boolean isStruct(TypeElement type, Site site) {
+    static boolean isStruct(TypeElement type, TypePosition site) {
         return type.getKind() == ElementKind.RECORD
                 || (type.getKind() == ElementKind.CLASS
                         && (Annotations.isAnnotated(type) || site.defaults().lists(type)));
     }
 
     /** Parses the primitive in an array or an {@code OptionalInt}, which is copied in bulk and so never adapted. */
-    static Mapping bulkPrimitive(TypeUse primitive, TypeUse container, Message ifAdapted, Site site) {
+    static Mapping bulkPrimitive(TypeUse primitive, TypeUse container, Message ifAdapted, TypePosition site) {
         Optional<Adapter> adapter = AdapterParser.ofComponent(primitive, site);
         if (adapter.isPresent()) {
             throw adapter.get().reaches(primitive)
@@ -99,7 +99,7 @@ final class MappingParser {
         return unadapted(primitive, site);
     }
 
-    private static Mapping maybe(TypeUse type, Site site) {
+    private static Mapping maybe(TypeUse type, TypePosition site) {
         TypeUse value = type.is(Optional.class) ? type.parts().getFirst() : primitiveIn(type, site);
         if (isOptional(value)) {
             throw site.refuse(Message.NESTED_OPTIONAL, type);
@@ -110,7 +110,7 @@ final class MappingParser {
         return new Mapping.Maybe(ClassName.get(type.element()), mapping);
     }
 
-    private static TypeUse primitiveIn(TypeUse optional, Site site) {
+    private static TypeUse primitiveIn(TypeUse optional, TypePosition site) {
         TypeKind kind = optional.is(OptionalInt.class)
                 ? TypeKind.INT
                 : optional.is(OptionalLong.class) ? TypeKind.LONG : TypeKind.DOUBLE;
@@ -118,8 +118,8 @@ final class MappingParser {
                 .read(site.home().types().getPrimitiveType(kind));
     }
 
-    private static Mapping entries(TypeUse keyType, TypeUse valueType, Site site) {
-        Site keySite = keySite(keyType, valueType, site);
+    private static Mapping entries(TypeUse keyType, TypeUse valueType, TypePosition site) {
+        TypePosition keySite = keySite(keyType, valueType, site);
         Optional<Mapping> key = site.attempt(() -> nonNull(keyType, keySite));
         if (key.isPresent() && key.get().nullable()) {
             site.report(Message.NULLABLE_KEY, keyType);
@@ -129,13 +129,13 @@ final class MappingParser {
     }
 
     /** A component's adapter that takes both key and value leaves the key alone, if that has a mapping without it. */
-    private static Site keySite(TypeUse key, TypeUse value, Site site) {
-        Site plain = site.key(new Attributes(null));
+    private static TypePosition keySite(TypeUse key, TypeUse value, TypePosition site) {
+        TypePosition plain = site.key(new Attributes(null));
         Optional<Adapter> adapter = AdapterParser.ofComponent(key, site).filter(it -> it.reaches(key));
         if (adapter.isEmpty()) {
             return plain;
         }
-        Site adapted = site.key(site.attributes().only(Attribute.ADAPTER));
+        TypePosition adapted = site.key(site.attributes().only(Attribute.ADAPTER));
         if (!adapter.get().reaches(value)) {
             site.attributes().take(Attribute.ADAPTER, TypeMirror.class);
             return adapted;
@@ -143,7 +143,7 @@ final class MappingParser {
         return site.trial(() -> nonNull(key, plain)).isPresent() ? plain : adapted;
     }
 
-    private static Mapping enumeration(TypeUse type, Site site) {
+    private static Mapping enumeration(TypeUse type, TypePosition site) {
         if (Fallbacks.constantsOf(type).isEmpty()) {
             site.report(Message.EMPTY_ENUM, type);
         }

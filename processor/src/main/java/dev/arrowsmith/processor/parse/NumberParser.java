@@ -22,16 +22,16 @@ final class NumberParser {
     private NumberParser() {}
 
     /** Parses a type that has one form, which {@code kind} may restate. */
-    static Scalar fixed(ScalarType scalar, String kind, TypeUse type, Site site) {
+    static Scalar fixed(ScalarType scalar, String kind, TypeUse type, TypePosition site) {
         site.takeKind(type, List.of(kind));
         return new Scalar(scalar, null);
     }
 
-    static Scalar integer(ScalarType scalar, String defaultKind, TypeUse type, Site site) {
+    static Scalar integer(ScalarType scalar, String defaultKind, TypeUse type, TypePosition site) {
         return new Scalar(scalar, formatOf(site.takeKind(type, INTEGER_KINDS).orElse(defaultKind)));
     }
 
-    static Scalar floats(TypeUse type, Site site) {
+    static Scalar floats(TypeUse type, TypePosition site) {
         String kind = site.takeKind(type, List.of("FLOAT32", "FLOAT16")).orElse("FLOAT32");
         RoundingMode rounding = rounding(site);
         if (rounding == RoundingMode.HALF_EVEN) {
@@ -43,7 +43,7 @@ final class NumberParser {
         return new Scalar(ScalarType.FLOAT, formatOf(kind));
     }
 
-    static Scalar bigDecimal(TypeUse type, Site site) {
+    static Scalar bigDecimal(TypeUse type, TypePosition site) {
         Optional<Integer> written = site.attributes().take(Attribute.SCALE, Integer.class);
         if (written.isEmpty()) {
             site.reportMissing(Attribute.SCALE, type, Message.SCALE_REQUIRED);
@@ -55,11 +55,11 @@ final class NumberParser {
         return new Scalar(ScalarType.BIG_DECIMAL, decimalFormat(scale, type, site), rounding(site));
     }
 
-    static Scalar bigInteger(TypeUse type, Site site) {
+    static Scalar bigInteger(TypeUse type, TypePosition site) {
         return new Scalar(ScalarType.BIG_INTEGER, decimalFormat(0, type, site));
     }
 
-    private static String decimalFormat(int scale, TypeUse type, Site site) {
+    private static String decimalFormat(int scale, TypeUse type, TypePosition site) {
         Optional<String> kind = site.takeKind(type, List.of("DECIMAL32", "DECIMAL64"));
         int most = kind.map(name -> name.equals("DECIMAL32") ? 9 : 18).orElse(DECIMAL256_DIGITS);
         int precision =
@@ -72,7 +72,7 @@ final class NumberParser {
         return "d:" + precision + "," + scale + bits;
     }
 
-    private static RoundingMode rounding(Site site) {
+    private static RoundingMode rounding(TypePosition site) {
         return site.attributes()
                 .take(Attribute.ROUNDING, String.class)
                 .map(RoundingMode::valueOf)

@@ -60,7 +60,7 @@ final class PropertyNames {
     /** Applies the nearest annotation that has prefixes. */
     private static Optional<String> declared(Element field) {
         String name = nameOf(field);
-        return Home.nesting(field)
+        return TargetPackage.nesting(field)
                 .flatMap(element -> Annotations.find(element, ACCESSORS).stream())
                 .flatMap(annotation ->
                         Stream.ofNullable(Annotations.written(annotation).get("prefix")))

@@ -21,7 +21,7 @@ import javax.lang.model.type.TypeVariable;
 import org.jspecify.annotations.Nullable;
 
 /** A record, which is read by its accessors and restored by its canonical constructor. */
-record RecordAnatomy(TypeUse type, Home home) implements Anatomy {
+record RecordAnatomy(TypeUse type, TargetPackage home) implements Anatomy {
     /** Returns whether a field or method belongs to one of a record's components. */
     static boolean isOfComponent(Element member, TypeElement record) {
         return (member.getKind() == ElementKind.FIELD
@@ -84,12 +84,12 @@ record RecordAnatomy(TypeUse type, Home home) implements Anatomy {
     }
 
     @Override
-    public Member reader(Component component, Site site) {
+    public Member reader(Component component, TypePosition site) {
         return new Member(component.name(), Form.METHOD);
     }
 
     @Override
-    public @Nullable Member writer(Component component, Site site) {
+    public @Nullable Member writer(Component component, TypePosition site) {
         return null;
     }
 }

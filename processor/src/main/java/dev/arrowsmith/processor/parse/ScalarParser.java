@@ -14,7 +14,7 @@ final class ScalarParser {
     private ScalarParser() {}
 
     /** Returns nothing for any other type. */
-    static Optional<Mapping> parse(TypeUse type, Site site) {
+    static Optional<Mapping> parse(TypeUse type, TypePosition site) {
         return Optional.ofNullable(
                 switch (type.className()) {
                     case "boolean", "java.lang.Boolean" -> NumberParser.fixed(ScalarType.BOOLEAN, "BOOL", type, site);
@@ -44,7 +44,7 @@ final class ScalarParser {
                 });
     }
 
-    private static Scalar string(TypeUse type, Site site) {
+    private static Scalar string(TypeUse type, TypePosition site) {
         String format = site.takeKind(type, List.of("UTF8", "LARGE_UTF8", "UTF8_VIEW"))
                 .map(TEXT_FORMATS::get)
                 .orElse("u");
@@ -54,7 +54,7 @@ final class ScalarParser {
     }
 
     private static Scalar either(
-            ScalarType scalar, String format, String kind, String ofKind, TypeUse type, Site site) {
+            ScalarType scalar, String format, String kind, String ofKind, TypeUse type, TypePosition site) {
         return new Scalar(scalar, site.takeKind(type, List.of(kind)).isPresent() ? ofKind : format);
     }
 }

@@ -23,12 +23,12 @@ final class SealedParser {
 
     private SealedParser() {}
 
-    static Mapping.Sealed parse(TypeUse type, Site outside) {
+    static Mapping.Sealed parse(TypeUse type, TypePosition outside) {
         Optional<String> union = outside.takeKind(type, List.of("DENSE_UNION", "SPARSE_UNION"));
         // What a row's annotation says also holds where the type is a component. A generic type is no row.
         boolean isRow = type.parts().isEmpty()
                 && Annotations.find(type.element(), Annotations.RECORD).isPresent();
-        Site site = isRow ? outside.enter(type, Annotations.RECORD) : outside.inside(type);
+        TypePosition site = isRow ? outside.enter(type, Annotations.RECORD) : outside.inside(type);
         List<String> metadata = isRow ? LabelParser.metadata(site) : List.of();
         Cases cases = new Cases(type, site);
         List<TypeUse> types = cases.sorted();
@@ -49,7 +49,7 @@ final class SealedParser {
                 site.report(Message.DUPLICATE_CASE, type, Message.quote(label.name()));
             }
             // A class that is its own case does not contain itself.
-            Site parent = each.className().equals(type.className()) ? outside : site;
+            TypePosition parent = each.className().equals(type.className()) ? outside : site;
             site.attempt(() -> StructParser.nested(each, parent.member(each.element(), new Attributes(null))))
                     .ifPresent(struct -> columns.put(each, new Column(identifier, each.java(), label, asCase(struct))));
         }
@@ -62,8 +62,8 @@ final class SealedParser {
                 metadata,
                 cases.areOpen(),
                 subclassesFirst(List.copyOf(columns.keySet()), site.home()));
-        if (outside.isRoot() && sealed.depth() - 1 > Site.MAX_DEPTH) {
-            outside.report(Message.TOO_DEEP, Site.MAX_DEPTH);
+        if (outside.isRoot() && sealed.depth() - 1 > TypePosition.MAX_DEPTH) {
+            outside.report(Message.TOO_DEEP, TypePosition.MAX_DEPTH);
         }
         return sealed;
     }
@@ -80,7 +80,7 @@ final class SealedParser {
     }
 
     /** A class has more of the cases above it than any of its superclasses has. */
-    private static List<Integer> subclassesFirst(List<TypeUse> cases, Home home) {
+    private static List<Integer> subclassesFirst(List<TypeUse> cases, TargetPackage home) {
         Types types = home.types();
         List<TypeMirror> erased =
                 cases.stream().map(each -> types.erasure(each.mirror())).toList();

@@ -15,7 +15,7 @@ final class SequenceParser {
 
     private SequenceParser() {}
 
-    static Mapping parse(TypeUse type, Site site) {
+    static Mapping parse(TypeUse type, TypePosition site) {
         List<Integer> shape = shape(type, site);
         if (type.isBytes() && shape.size() < 2 && !asksForNumbers(site)) {
             return binary(type, shape, site);
@@ -35,7 +35,7 @@ final class SequenceParser {
     }
 
     /** Parses a component of an {@code @ArrowTable}, whose attributes describe one row of it. */
-    static Mapping tableColumn(TypeUse type, Site site) {
+    static Mapping tableColumn(TypeUse type, TypePosition site) {
         if (type.className().equals(STRING_COLUMN)) {
             site.takeKind(type, List.of("LARGE_UTF8"));
             return new Scalar(ScalarType.STRING_COLUMN, null);
@@ -56,12 +56,12 @@ final class SequenceParser {
     }
 
     /** A primitive array holds all the elements of any shape. */
-    private static Sequence flat(TypeUse type, List<Integer> shape, Site site) {
+    private static Sequence flat(TypeUse type, List<Integer> shape, TypePosition site) {
         Sequence list = list(type, "+w:" + shape.stream().reduce(1, (a, b) -> a * b), site);
         return shape.size() == 1 ? list : new Sequence(list.type(), list.format(), list.element(), shape);
     }
 
-    private static Sequence list(TypeUse type, String format, Site site) {
+    private static Sequence list(TypeUse type, String format, TypePosition site) {
         TypeUse element = type.parts().getFirst();
         Mapping mapping = element.kind().isPrimitive()
                 ? MappingParser.bulkPrimitive(element, type, Message.ADAPTER_IN_PRIMITIVE_ARRAY, site)
@@ -69,7 +69,7 @@ final class SequenceParser {
         return new Sequence(type.java().name(), format, mapping);
     }
 
-    private static Sequence fixed(TypeUse type, List<Integer> shape, Site site) {
+    private static Sequence fixed(TypeUse type, List<Integer> shape, TypePosition site) {
         String format = "+w:" + shape.getFirst();
         if (shape.size() == 1) {
             return list(type, format, site);
@@ -78,11 +78,11 @@ final class SequenceParser {
                 type.java().name(), format, fixed(type.parts().getFirst(), shape.subList(1, shape.size()), site));
     }
 
-    private static boolean asksForNumbers(Site site) {
+    private static boolean asksForNumbers(TypePosition site) {
         return site.attributes().valueKinds().stream().anyMatch(NumberParser.INTEGER_KINDS::contains);
     }
 
-    private static Scalar binary(TypeUse type, List<Integer> shape, Site site) {
+    private static Scalar binary(TypeUse type, List<Integer> shape, TypePosition site) {
         Optional<String> kind = site.takeKind(type, List.of("LARGE_BINARY", "BINARY_VIEW", "INT8"));
         if (shape.isEmpty()) {
             return new Scalar(
@@ -94,7 +94,7 @@ final class SequenceParser {
     }
 
     /** Takes the shape, which belongs to the outermost sequence. A faulty one is reported and reads as none. */
-    private static List<Integer> shape(TypeUse type, Site site) {
+    private static List<Integer> shape(TypeUse type, TypePosition site) {
         List<Integer> shape = site.attributes().takeAll(Attribute.SHAPE, Integer.class);
         int rank = type.is(Set.class) ? 1 : rank(type);
         if (shape.size() > rank && !isFlat(type)) {

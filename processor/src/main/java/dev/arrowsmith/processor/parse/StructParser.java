@@ -21,28 +21,28 @@ final class StructParser {
     /** The JVM's limit on the parameters of a constructor or instance method. */
     private static final int MAX_PARAMETER_SLOTS = 254;
 
-    private final Site parent;
+    private final TypePosition parent;
     private final Anatomy anatomy;
     private final boolean isTable;
     private final LabelParser labels = new LabelParser();
     private final Set<String> identifiers = new HashSet<>(Identifiers.METHODS_OF_OBJECT);
     private final List<Column> columns = new ArrayList<>();
 
-    private StructParser(Site parent, Anatomy anatomy, boolean isTable) {
+    private StructParser(TypePosition parent, Anatomy anatomy, boolean isTable) {
         this.parent = parent;
         this.anatomy = anatomy;
         this.isTable = isTable;
     }
 
-    static Struct nested(TypeUse type, Site site) {
+    static Struct nested(TypeUse type, TypePosition site) {
         if (Annotations.find(type.element(), Annotations.TABLE).isPresent()) {
             throw site.refuse(Message.NESTED_TABLE, type);
         }
         return parse(type, site, false);
     }
 
-    static Struct parse(TypeUse type, Site outside, boolean isTable) {
-        Site site = outside.enter(type, isTable ? Annotations.TABLE : Annotations.RECORD);
+    static Struct parse(TypeUse type, TypePosition outside, boolean isTable) {
+        TypePosition site = outside.enter(type, isTable ? Annotations.TABLE : Annotations.RECORD);
         List<String> metadata = LabelParser.metadata(site);
         LabelParser.checkCaseName(type, site);
         return new StructParser(site, Anatomy.of(type, site), isTable).parse(type, metadata);
@@ -76,7 +76,7 @@ final class StructParser {
     }
 
     private Property property(Component component, TypeUse owner) {
-        Site site = parent.member(component.element(), attributesOf(component, parent));
+        TypePosition site = parent.member(component.element(), attributesOf(component, parent));
         Exclusions.check(component, owner, site);
         boolean flatten = !isTable
                 && site.attributes().take(Attribute.FLATTEN, Boolean.class).orElse(false);
@@ -94,7 +94,7 @@ final class StructParser {
         return new Property(component.name(), type.java().name(), reader, writer, flattened);
     }
 
-    private void column(String name, Label label, TypeUse type, Site site) {
+    private void column(String name, Label label, TypeUse type, TypePosition site) {
         Mapping mapping = isTable ? SequenceParser.tableColumn(type, site) : MappingParser.parse(type, site);
         Mapping row = isTable && mapping instanceof Mapping.Sequence rows ? rows.element() : mapping;
         Object rowType = isTable && !type.parts().isEmpty() ? type.parts().getFirst() : type;
@@ -112,7 +112,7 @@ final class StructParser {
                 mapping));
     }
 
-    private Mapping flatten(String name, TypeUse type, Site site) {
+    private Mapping flatten(String name, TypeUse type, TypePosition site) {
         String prefix = site.attributes().take(Attribute.NAME, String.class).orElse("");
         Mapping mapping = MappingParser.nonNull(type, site);
         if (!(mapping.unadapted() instanceof Struct struct)) {
@@ -134,18 +134,19 @@ final class StructParser {
         return identifiers.add(identifier) ? identifier : unique(identifier + "_");
     }
 
-    private void checkDepth(int depth, Site site) {
-        if (parent.isRoot() && depth > Site.MAX_DEPTH) {
-            site.report(Message.TOO_DEEP, Site.MAX_DEPTH);
+    private void checkDepth(int depth, TypePosition site) {
+        if (parent.isRoot() && depth > TypePosition.MAX_DEPTH) {
+            site.report(Message.TOO_DEEP, TypePosition.MAX_DEPTH);
         }
     }
 
     /** Returns the attributes of a component's {@code @ArrowColumn}. */
-    static Attributes attributesOf(Component component, Site parent) {
+    static Attributes attributesOf(Component component, TypePosition parent) {
         List<Attributes> written = component.annotations(Annotations.COLUMN).stream()
                 .map(Attributes::new)
                 .toList();
-        Site site = parent.member(component.element(), written.isEmpty() ? new Attributes(null) : written.getFirst());
+        TypePosition site =
+                parent.member(component.element(), written.isEmpty() ? new Attributes(null) : written.getFirst());
         site.requireResolvedAttributes();
         if (!written.stream().allMatch(site.attributes()::sameAs)) {
             site.report(Message.TWO_ANNOTATIONS);
@@ -153,7 +154,7 @@ final class StructParser {
         return site.attributes();
     }
 
-    private static void reportLeftOver(Object type, Site site) {
+    private static void reportLeftOver(Object type, TypePosition site) {
         for (String kind : site.attributes().kinds()) {
             site.report(Attribute.KIND, Message.KIND_DOES_NOT_APPLY, kind, type);
         }

@@ -32,11 +32,11 @@ final class TimeParser {
     private TimeParser() {}
 
     /** Returns the unit's letter in a format. */
-    static String unit(Site site) {
+    static String unit(TypePosition site) {
         return unit(site, "NANOS");
     }
 
-    private static String unit(Site site, String ofType) {
+    private static String unit(TypePosition site, String ofType) {
         String unit = site.attributes()
                 .take(Attribute.UNIT, String.class)
                 .or(site.defaults()::unit)
@@ -45,23 +45,23 @@ final class TimeParser {
     }
 
     /** Parses an instant, which has the unit {@code ofType} if nothing names another. */
-    static Scalar instant(Site site, String ofType) {
+    static Scalar instant(TypePosition site, String ofType) {
         return new Scalar(
                 ScalarType.INSTANT, "ts" + unit(site, ofType) + ":" + zone(site).orElse("UTC"));
     }
 
     /** Parses a time with a zone: a timestamp in the zone that is declared, or else a struct with each row's own. */
-    static Scalar zoned(ScalarType own, Site site) {
+    static Scalar zoned(ScalarType own, TypePosition site) {
         return zone(site)
                 .map(zone -> timestamp(ScalarType.TIME_IN_ZONE, zone, site))
                 .orElseGet(() -> timestamp(own, "UTC", site));
     }
 
-    static Scalar timestamp(ScalarType scalar, String zone, Site site) {
+    static Scalar timestamp(ScalarType scalar, String zone, TypePosition site) {
         return new Scalar(scalar, "ts" + unit(site) + ":" + zone);
     }
 
-    private static Optional<String> zone(Site site) {
+    private static Optional<String> zone(TypePosition site) {
         // Arrow has no zone named Z.
         Optional<String> zone =
                 site.attributes().take(Attribute.TIMEZONE, String.class).map(id -> id.equals("Z") ? "UTC" : id);
@@ -69,7 +69,7 @@ final class TimeParser {
         return zone;
     }
 
-    private static void check(String zone, Site site) {
+    private static void check(String zone, TypePosition site) {
         Set<String> known = ZoneId.getAvailableZoneIds();
         if (known.contains(zone) && zone.startsWith(SYSTEM_V)) {
             site.warn(Message.JAVA_ONLY_TIMEZONE, Message.quote(zone), portable(zone));

@@ -31,13 +31,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds a {@link TypeUse} by walking mirrors, which alone keep the annotations of each level. */
 final class TypeReader {
-    private final Site site;
-    private final Home home;
+    private final TypePosition site;
+    private final TargetPackage home;
     private final boolean marked;
     private final Map<String, TypeUse> arguments;
 
     /** Reads types that are written in {@code scope}, whose type variables stand for {@code arguments}. */
-    TypeReader(Site site, Element scope, Map<String, TypeUse> arguments) {
+    TypeReader(TypePosition site, Element scope, Map<String, TypeUse> arguments) {
         this.site = site;
         this.home = site.home();
         this.marked = Nullness.isMarked(scope);

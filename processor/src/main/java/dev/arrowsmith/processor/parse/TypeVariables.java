@@ -16,7 +16,7 @@ final class TypeVariables {
     private TypeVariables() {}
 
     /** Finds the values of type variables that make {@code pattern} equal {@code actual}, if there are any. */
-    static boolean bind(TypeMirror pattern, TypeUse actual, Map<String, TypeUse> arguments, Site site) {
+    static boolean bind(TypeMirror pattern, TypeUse actual, Map<String, TypeUse> arguments, TypePosition site) {
         if (actual.kind() == TypeKind.WILDCARD) {
             throw site.refuse(Message.WILDCARD, actual);
         }

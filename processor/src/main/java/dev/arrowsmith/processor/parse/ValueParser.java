@@ -17,10 +17,10 @@ import java.util.List;
  * @param content the field's type
  * @param attributes the field's own
  */
-record ValueParser(Site site, TypeUse content, Attributes attributes, Shape shape) {
+record ValueParser(TypePosition site, TypeUse content, Attributes attributes, Shape shape) {
     /** Checks what does not depend on the attributes of a component that holds the value. */
-    static ValueParser of(TypeUse type, Site outside) {
-        Site site = outside.enter(type, Annotations.RECORD);
+    static ValueParser of(TypeUse type, TypePosition outside) {
+        TypePosition site = outside.enter(type, Annotations.RECORD);
         Anatomy anatomy = Anatomy.of(type, site);
         List<Component> stored =
                 anatomy.components().stream().filter(it -> !it.isIgnored()).toList();
@@ -28,7 +28,7 @@ record ValueParser(Site site, TypeUse content, Attributes attributes, Shape shap
             throw site.refuse(Message.VALUE_FIELDS, type, stored.size());
         }
         Component field = stored.getFirst();
-        Site member = site.member(field.element(), StructParser.attributesOf(field, site));
+        TypePosition member = site.member(field.element(), StructParser.attributesOf(field, site));
         Exclusions.check(field, type, member);
         TypeUse content = field.type(member);
         if (content.isAnnotatedNullable() || MappingParser.isOptional(content)) {
@@ -52,7 +52,7 @@ record ValueParser(Site site, TypeUse content, Attributes attributes, Shape shap
         return new ValueParser(site, content, member.attributes(), shape);
     }
 
-    static Mapping parse(TypeUse type, Site outside) {
+    static Mapping parse(TypeUse type, TypePosition outside) {
         ValueParser value = of(type, outside);
         outside.attributes().fillFrom(value.attributes);
         Mapping mapping = MappingParser.nonNull(value.content, value.site.with(outside.attributes()));

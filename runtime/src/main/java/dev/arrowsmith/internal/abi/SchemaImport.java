@@ -34,7 +34,7 @@ public final class SchemaImport {
         return new SchemaImport().field(Struct.SCHEMA.requireLive(schema), 0);
     }
 
-    /** Does what {@link #read(long)} does, but returns {@code likely} itself if the schema equals it. */
+    /** Reads a schema, and returns {@code likely} itself if the two are equal. */
     public static Field read(long schema, @Nullable Field likely) {
         return likely != null && SchemaMatch.matches(schema, likely) ? likely : read(schema);
     }

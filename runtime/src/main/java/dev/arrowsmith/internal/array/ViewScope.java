@@ -54,7 +54,7 @@ public final class ViewScope implements AutoCloseable {
         return root(field, 0);
     }
 
-    /** Does what {@link #root(Field)} does, for an array whose errors count rows from {@code firstRow}. */
+    /** Opens the array, whose errors count rows from {@code firstRow}. */
     public ArrayNode root(Field field, long firstRow) {
         return array.open(space, field, firstRow);
     }

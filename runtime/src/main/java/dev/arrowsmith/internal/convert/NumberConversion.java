@@ -72,6 +72,7 @@ public final class NumberConversion {
     }
 
     /** Copies resolved rows to an array of the primitive type, from a position on. A null's value is arbitrary. */
+    @SuppressWarnings("ReferenceEquality") // An array of longs takes the bits in place.
     public void read(Selection rows, Object array, int at) {
         int count = rows.count();
         if (mismatch != null) {

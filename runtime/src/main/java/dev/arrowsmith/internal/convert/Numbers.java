@@ -49,21 +49,25 @@ public final class Numbers {
     public static void raw(ArrayNode node, long first, long[] values, int count) {
         int width = node.type().width();
         MemorySegment stored = node.buffers().values().asSlice((node.offset() + first) * width);
-        if (width == Long.BYTES) {
-            Primitive.LONG.copyIn(stored, 0, values, 0, count);
-        } else if (width == Byte.BYTES) {
-            long mask = node.type().isUnsigned() ? 0xFFL : -1;
-            for (int i = 0; i < count; i++) {
-                values[i] = stored.get(JAVA_BYTE, i) & mask;
+        boolean unsigned = node.type().isUnsigned();
+        switch (width) {
+            case Long.BYTES -> Primitive.LONG.copyIn(stored, 0, values, 0, count);
+            case Byte.BYTES -> {
+                long mask = unsigned ? 0xFFL : -1;
+                for (int i = 0; i < count; i++) {
+                    values[i] = stored.get(JAVA_BYTE, i) & mask;
+                }
             }
-        } else if (width == Integer.BYTES) {
-            long mask = node.type().isUnsigned() ? 0xFFFF_FFFFL : -1;
-            for (int i = 0; i < count; i++) {
-                values[i] = stored.getAtIndex(JAVA_INT_UNALIGNED, i) & mask;
+            case Integer.BYTES -> {
+                long mask = unsigned ? 0xFFFF_FFFFL : -1;
+                for (int i = 0; i < count; i++) {
+                    values[i] = stored.getAtIndex(JAVA_INT_UNALIGNED, i) & mask;
+                }
             }
-        } else {
-            for (int i = 0; i < count; i++) {
-                values[i] = node.integer(first + i);
+            default -> {
+                for (int i = 0; i < count; i++) {
+                    values[i] = node.integer(first + i);
+                }
             }
         }
     }

@@ -88,6 +88,7 @@ public final class Selection {
         Arrays.fill(ownFlags(), 0, count, false);
     }
 
+    @SuppressWarnings("ReferenceEquality") // A parent's flags are shared until a row is hidden.
     private boolean[] ownFlags() {
         if (present != flags) {
             flags = flags.length < count ? new boolean[count] : flags;

@@ -87,7 +87,7 @@ public final class NativeData implements ArrowData {
         return takeOver(data, null);
     }
 
-    /** Does what {@link #takeOver(ArrowData)} does, and sooner if the data has the {@code likely} field. */
+    /** Takes data over, without parsing its schema if that is the {@code likely} field. */
     public static ImportedArray takeOver(ArrowData data, @Nullable Field likely) {
         NativeData self = (NativeData) requireNonNull(data, "data");
         synchronized (self) {

@@ -34,7 +34,7 @@ public final class Limits {
     }
 
     /** Refuses values that the heap could never hold. */
-    public static void requireHeap(Blame blame, double bytes) {
+    public static void requireHeap(FaultLocator blame, double bytes) {
         if (!fitsHeap(bytes)) {
             String need = String.format(Locale.ROOT, "its values need at least %.0f bytes", bytes);
             throw blame.error(Code.ALLOC, need + ", but the heap holds " + HEAP + ADVICE);
@@ -42,7 +42,7 @@ public final class Limits {
     }
 
     /** Refuses more values than one Java array, or the heap, holds. Returns their count. */
-    public static int requireFits(Blame blame, long count, double bytesPerValue) {
+    public static int requireFits(FaultLocator blame, long count, double bytesPerValue) {
         if (count > JAVA_LENGTH) {
             throw blame.error(Code.ALLOC, beyondJavaLength(count) + ADVICE);
         }
@@ -51,7 +51,7 @@ public final class Limits {
     }
 
     /** Refuses a row with more bytes or elements than a Java array holds. Returns their count. */
-    public static int requireLength(Blame blame, long row, long count) {
+    public static int requireLength(FaultLocator blame, long row, long count) {
         if (count > JAVA_LENGTH) {
             throw blame.error(Code.ALLOC, row, beyondJavaLength(count));
         }

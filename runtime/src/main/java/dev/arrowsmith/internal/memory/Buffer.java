@@ -42,7 +42,7 @@ public final class Buffer {
         reserve(Math.multiplyHigh(count, width) == 0 ? count * width : Long.MAX_VALUE);
     }
 
-    /** Does what {@link #reserve(long)} does, but at least doubles, so that appends take linear time. */
+    /** Makes room by at least doubling, so that appends take linear time. */
     public void grow(long bytes) {
         if (bytes > capacity) {
             reallocate(Math.max(bytes, 2 * capacity));

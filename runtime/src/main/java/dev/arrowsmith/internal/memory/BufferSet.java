@@ -1,6 +1,6 @@
 package dev.arrowsmith.internal.memory;
 
-import dev.arrowsmith.internal.error.Blame;
+import dev.arrowsmith.internal.error.FaultLocator;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +36,7 @@ public final class BufferSet extends Owner {
     }
 
     /** Counts bytes that are about to be made from far fewer, and refuses them once all such pass the limit. */
-    public void countExpansion(Blame blame, double bytes) {
+    public void countExpansion(FaultLocator blame, double bytes) {
         ExpansionLimit.require(blame, expandedBytes + bytes);
         expandedBytes += bytes;
     }

@@ -1,7 +1,7 @@
 package dev.arrowsmith.internal.memory;
 
 import dev.arrowsmith.ArrowException.Code;
-import dev.arrowsmith.internal.error.Blame;
+import dev.arrowsmith.internal.error.FaultLocator;
 import java.util.Locale;
 
 /**
@@ -20,7 +20,7 @@ public final class ExpansionLimit {
         return bytes <= limit();
     }
 
-    public static void require(Blame blame, double bytes) {
+    public static void require(FaultLocator blame, double bytes) {
         if (!allows(bytes)) {
             String need = String.format(Locale.ROOT, "it expands to at least %.0f bytes", bytes);
             throw blame.error(

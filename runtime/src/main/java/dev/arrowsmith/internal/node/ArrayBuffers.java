@@ -29,7 +29,7 @@ public record ArrayBuffers(
         List<MemorySegment> viewData,
         long firstOffset,
         long lastOffset) {
-    static ArrayBuffers open(ArrayStruct struct, Place place, long offset, long length) {
+    static ArrayBuffers open(ArrayStruct struct, NodePosition place, long offset, long length) {
         Layout layout = place.field().type().layout();
         int width = place.field().type().width();
         long end = offset + length;
@@ -72,7 +72,7 @@ public record ArrayBuffers(
         return Offsets.get(data, index, width);
     }
 
-    private record Opener(ArrayStruct struct, Place place) {
+    private record Opener(ArrayStruct struct, NodePosition place) {
         @Nullable
         MemorySegment validity(Layout layout, long bits) {
             long nulls = struct.nullCount();

@@ -14,7 +14,7 @@ final class ArrayHeader {
 
     private ArrayHeader() {}
 
-    static void check(ArrayStruct struct, Place place) {
+    static void check(ArrayStruct struct, NodePosition place) {
         if (!struct.exists()) {
             throw place.error(Code.NULL, "the pointer to its ArrowArray is NULL or invalid");
         }
@@ -34,7 +34,7 @@ final class ArrayHeader {
         checkCounts(struct, place);
     }
 
-    private static void checkCounts(ArrayStruct struct, Place place) {
+    private static void checkCounts(ArrayStruct struct, NodePosition place) {
         Field field = place.field();
         Layout layout = place.type().layout();
         long buffers = struct.bufferCount();

@@ -8,7 +8,7 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.abi.ArrayStruct;
-import dev.arrowsmith.internal.error.Blame;
+import dev.arrowsmith.internal.error.FaultLocator;
 import dev.arrowsmith.internal.error.Limits;
 import dev.arrowsmith.internal.memory.Bits;
 import dev.arrowsmith.internal.schema.DataType;
@@ -26,21 +26,21 @@ import org.jspecify.annotations.Nullable;
  * <p>Opening a node makes the checks that take constant time, and each accessor checks what it reads. Children open at
  * first use, so a column that nobody asks for is never read. Any number of threads may share a node.
  */
-public final class ArrayNode implements Blame {
+public final class ArrayNode implements FaultLocator {
     private final ArrayStruct struct;
-    private final Place place;
+    private final NodePosition place;
     private final DataType type;
     private final ArrayBuffers buffers;
     private final long offset;
     private final long length;
-    private final @Nullable Blame blame;
+    private final @Nullable FaultLocator blame;
 
     // Each holds immutable objects, so a race only repeats the work.
     private final @Nullable ArrayNode[] children;
     private @Nullable ArrayNode dictionary;
     private @Nullable RunEnds runEnds;
 
-    private ArrayNode(ArrayStruct struct, Place place, long from, long length, @Nullable Blame blame) {
+    private ArrayNode(ArrayStruct struct, NodePosition place, long from, long length, @Nullable FaultLocator blame) {
         this.blame = blame;
         this.struct = struct;
         this.place = place;
@@ -53,10 +53,10 @@ public final class ArrayNode implements Blame {
 
     /** Opens the root of a tree, whose rows errors count from {@code firstRow}. */
     public static ArrayNode open(ArrayStruct struct, Field field, long firstRow) {
-        return open(struct, new Place(null, field, firstRow));
+        return open(struct, new NodePosition(null, field, firstRow));
     }
 
-    private static ArrayNode open(ArrayStruct struct, Place place) {
+    private static ArrayNode open(ArrayStruct struct, NodePosition place) {
         ArrayHeader.check(struct, place);
         return new ArrayNode(struct, place, 0, struct.length(), null);
     }
@@ -98,7 +98,7 @@ public final class ArrayNode implements Blame {
     }
 
     /** Returns this array as a stand-in for rows of another, which its errors then name. */
-    public ArrayNode blaming(Blame original) {
+    public ArrayNode blaming(FaultLocator original) {
         return new ArrayNode(struct, place, length == 0 ? 0 : offset - struct.offset(), length, original);
     }
 
@@ -108,7 +108,7 @@ public final class ArrayNode implements Blame {
         return blame != null || (parent != null && parent.standsIn());
     }
 
-    Place place() {
+    NodePosition place() {
         return place;
     }
 
@@ -163,7 +163,7 @@ public final class ArrayNode implements Blame {
 
     private ArrayNode alignedChild(int index, int valuesPerRow) {
         ArrayStruct child = struct.child(index);
-        Place childPlace = placeOfChild(index);
+        NodePosition childPlace = placeOfChild(index);
         ArrayHeader.check(child, childPlace);
         if (valuesPerRow > 0 && offset + length > child.length() / valuesPerRow) {
             String problem = "its length is " + child.length() + ", but its parent needs " + (offset + length)
@@ -173,8 +173,8 @@ public final class ArrayNode implements Blame {
         return new ArrayNode(child, childPlace, offset * valuesPerRow, length * valuesPerRow, null);
     }
 
-    private Place placeOfChild(int index) {
-        return new Place(this, field().fields().get(index), 0);
+    private NodePosition placeOfChild(int index) {
+        return new NodePosition(this, field().fields().get(index), 0);
     }
 
     /** Returns whether the rows are indices or runs that stand for {@link #values()}. */
@@ -190,7 +190,7 @@ public final class ArrayNode implements Blame {
         }
         ArrayNode opened = dictionary;
         if (opened == null) {
-            opened = open(struct.dictionary(), new Place(this, values, 0));
+            opened = open(struct.dictionary(), new NodePosition(this, values, 0));
             dictionary = opened;
         }
         return opened;

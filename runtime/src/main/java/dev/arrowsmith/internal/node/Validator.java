@@ -2,7 +2,7 @@ package dev.arrowsmith.internal.node;
 
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.abi.ArrayStruct;
-import dev.arrowsmith.internal.error.Blame;
+import dev.arrowsmith.internal.error.FaultLocator;
 import dev.arrowsmith.internal.memory.Bits;
 import dev.arrowsmith.internal.memory.Memory;
 import dev.arrowsmith.internal.schema.Family;
@@ -141,7 +141,7 @@ public final class Validator {
         requireNullCount(node, struct.nullCount(), node.length() - Bits.count(bitmap, node.offset(), node.length()));
     }
 
-    public static void requireNullCount(Blame blame, long claimed, long counted) {
+    public static void requireNullCount(FaultLocator blame, long claimed, long counted) {
         if (claimed != counted) {
             throw blame.error(
                     Code.LAYOUT, "its null count is " + claimed + ", but its bitmap has " + counted + " nulls");

@@ -32,7 +32,10 @@ public final class RowValues {
                 new Entries(map.entrySet().stream()
                         .flatMap(entry -> Stream.of(keyOf(entry.getKey()), keyOf(entry.getValue())))
                         .toList());
-            default -> Primitive.ofElements(value) instanceof Primitive type ? boxes(type, value) : value;
+            default -> {
+                Primitive type = Primitive.ofElements(value);
+                yield type == null ? value : boxes(type, value);
+            }
         };
     }
 

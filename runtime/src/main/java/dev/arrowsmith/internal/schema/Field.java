@@ -163,7 +163,7 @@ public final class Field implements ArrowField {
         return type(name);
     }
 
-    /** Does what {@link #type()} does, and reports a fault under the given path. */
+    /** Returns the parsed format, and reports a fault under the given path. */
     public DataType type(String path) {
         DataType parsed = type;
         if (parsed == null) {

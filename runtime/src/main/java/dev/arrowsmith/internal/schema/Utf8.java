@@ -3,7 +3,7 @@ package dev.arrowsmith.internal.schema;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.arrowsmith.ArrowException.Code;
-import dev.arrowsmith.internal.error.Blame;
+import dev.arrowsmith.internal.error.FaultLocator;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +43,7 @@ public final class Utf8 {
     }
 
     /** Returns the bytes of a row's text, or refuses it. */
-    public static byte[] encode(String text, Blame blame, long row) {
+    public static byte[] encode(String text, FaultLocator blame, long row) {
         if (indexOfLoneSurrogate(text) >= 0) {
             throw blame.error(Code.VALUE, row, loneSurrogateIn(text));
         }
@@ -51,7 +51,7 @@ public final class Utf8 {
     }
 
     /** Returns the text of a row's bytes, or refuses them. */
-    public static String decode(byte[] bytes, Blame blame, long row) {
+    public static String decode(byte[] bytes, FaultLocator blame, long row) {
         String text = decode(bytes, 0, bytes.length);
         if (text == null) {
             throw blame.error(Code.VALUE, row, MALFORMED);

@@ -63,14 +63,14 @@ public final class RecordSource {
     }
 
     private String root(Field struct, String name) {
-        Attributes attributes = recordAttributes();
-        List<String> components = components(struct, new Site(attributes, "", name, 0, true));
+        AnnotationText attributes = recordAttributes();
+        List<String> components = components(struct, new ValuePosition(attributes, "", name, 0, true));
         attributes.metadata(struct);
         return file.text(attributes.as(ArrowRecord.class) + "\n" + SourceFile.header(name, components, ""));
     }
 
-    private Attributes recordAttributes() {
-        Attributes attributes = new Attributes(file);
+    private AnnotationText recordAttributes() {
+        AnnotationText attributes = new AnnotationText(file);
         if (snakeCase) {
             attributes.add("naming", file.use(ArrowRecord.class) + ".Naming.SNAKE_CASE");
         }
@@ -78,14 +78,14 @@ public final class RecordSource {
     }
 
     /** Declares the record of a struct, and returns its name. */
-    String nested(Field struct, Site site) {
+    String nested(Field struct, ValuePosition site) {
         String name = file.newMember(JavaNames.type(site.noun(), "Struct"), site.path());
         file.define(name, SourceFile.header(name, components(struct, site), "") + " {}");
         return name;
     }
 
     /** Declares the sealed interface of a union, and returns its name. */
-    String sealed(Field union, Site site) {
+    String sealed(Field union, ValuePosition site) {
         site.attributes().storageDiffers = true;
         if (union.fields().isEmpty()) {
             return file.use(Void.class);
@@ -98,12 +98,12 @@ public final class RecordSource {
         String name = file.newMember(JavaNames.type(site.noun(), "Union"), site.path());
         file.define(name, "public sealed interface " + name + " {}");
         for (Field child : union.fields()) {
-            declareCase(child, name, site.component(child.name(), new Attributes(file)));
+            declareCase(child, name, site.component(child.name(), new AnnotationText(file)));
         }
         return name;
     }
 
-    private void declareCase(Field child, String supertype, Site site) {
+    private void declareCase(Field child, String supertype, ValuePosition site) {
         String name = file.newMember(JavaNames.type(child.name(), "Case"), site.path());
         Field values = child.decoded(site.path());
         List<String> components = switch (values.type().family()) {
@@ -111,21 +111,22 @@ public final class RecordSource {
             case NULL -> List.of();
             // A null in a union's child is a null row, so the value of a case needs no box.
             default -> {
-                Attributes attributes = new Attributes(file);
-                Site value = new Site(attributes, site.path(), child.name() + " value", site.depth() + 1, true);
+                AnnotationText attributes = new AnnotationText(file);
+                ValuePosition value =
+                        new ValuePosition(attributes, site.path(), child.name() + " value", site.depth() + 1, true);
                 yield List.of(component(child, types.of(child, /* boxed= */ false, value), "value", attributes));
             }
         };
         String annotation = "";
         if (!JavaNames.implies(name, child.name(), snakeCase)) {
-            Attributes attributes = recordAttributes();
+            AnnotationText attributes = recordAttributes();
             attributes.name(child.name(), site.path());
             annotation = attributes.as(ArrowRecord.class) + "\n";
         }
         file.define(name, annotation + SourceFile.header(name, components, supertype) + " {}");
     }
 
-    private List<String> components(Field struct, Site site) {
+    private List<String> components(Field struct, ValuePosition site) {
         int spareSlots = MAX_SLOTS - struct.fields().size();
         if (spareSlots < 0) {
             throw refusal(
@@ -137,8 +138,8 @@ public final class RecordSource {
         Set<String> taken = new HashSet<>(file.hiddenPackages());
         List<String> components = new ArrayList<>();
         for (Field child : struct.fields()) {
-            Attributes attributes = new Attributes(file);
-            Site own = site.component(child.name(), attributes);
+            AnnotationText attributes = new AnnotationText(file);
+            ValuePosition own = site.component(child.name(), attributes);
             String type = types.of(child, own);
             if ((type.equals("long") || type.equals("double")) && spareSlots-- <= 0) {
                 type = file.use(type.equals("long") ? Long.class : Double.class);
@@ -153,13 +154,13 @@ public final class RecordSource {
         return components;
     }
 
-    private static String component(Field field, String type, String identifier, Attributes attributes) {
+    private static String component(Field field, String type, String identifier, AnnotationText attributes) {
         attributes.metadata(field);
         String annotation = attributes.isEmpty() ? "" : attributes.as(ArrowColumn.class);
         return SourceFile.annotated(annotation, type + " " + identifier);
     }
 
-    private static void requireDistinctNames(Field parent, Site site) {
+    private static void requireDistinctNames(Field parent, ValuePosition site) {
         Set<String> names = new HashSet<>();
         for (Field child : parent.fields()) {
             if (!names.add(child.name())) {

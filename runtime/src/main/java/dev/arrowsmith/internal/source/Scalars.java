@@ -31,9 +31,9 @@ final class Scalars {
     private Scalars() {}
 
     /** Takes the field as the producer sent it, and the field of its values. */
-    static Class<?> of(Field encoded, Field field, boolean boxed, Site site, SourceFile file) {
+    static Class<?> of(Field encoded, Field field, boolean boxed, ValuePosition site, SourceFile file) {
         DataType type = field.type();
-        Attributes attributes = site.attributes();
+        AnnotationText attributes = site.attributes();
         if (isExtension(encoded, field, "arrow.uuid", "w:16")) {
             attributes.storageDiffers = true;
             return UUID.class;
@@ -68,7 +68,7 @@ final class Scalars {
     }
 
     /** An unsigned kind takes the next wider type, so that Java sees its value. {@code UINT64} has none. */
-    private static Class<?> number(Kind kind, boolean boxed, Attributes attributes) {
+    private static Class<?> number(Kind kind, boolean boxed, AnnotationText attributes) {
         if (kind.numbers == Kind.Numbers.UNSIGNED || kind == Kind.FLOAT16) {
             attributes.kind(ArrowKind.valueOf(kind.name()));
         }
@@ -84,7 +84,7 @@ final class Scalars {
     }
 
     /** The narrow widths are not kept, since some consumers misread them. */
-    private static Class<?> decimal(DataType type, Attributes attributes) {
+    private static Class<?> decimal(DataType type, AnnotationText attributes) {
         int precision = type.decimal().precision();
         if (precision != DEFAULT_PRECISION) {
             attributes.add("precision", precision);
@@ -94,7 +94,7 @@ final class Scalars {
         return BigDecimal.class;
     }
 
-    private static Class<?> text(DataType type, boolean dictionary, Attributes attributes) {
+    private static Class<?> text(DataType type, boolean dictionary, AnnotationText attributes) {
         if (dictionary) {
             attributes.add("dictionary", true);
         } else if (type.width() != Integer.BYTES) {
@@ -103,8 +103,8 @@ final class Scalars {
         return String.class;
     }
 
-    private static Class<?> binary(DataType type, Site site) {
-        Attributes attributes = site.attributes();
+    private static Class<?> binary(DataType type, ValuePosition site) {
+        AnnotationText attributes = site.attributes();
         if (type.layout() != Layout.FIXED) {
             if (type.width() != Integer.BYTES) {
                 attributes.kind(type.layout() == Layout.VIEW ? ArrowKind.BINARY_VIEW : ArrowKind.LARGE_BINARY);
@@ -117,7 +117,7 @@ final class Scalars {
         return byte[].class;
     }
 
-    private static Class<?> clock(DataType type, Attributes attributes, SourceFile file) {
+    private static Class<?> clock(DataType type, AnnotationText attributes, SourceFile file) {
         ArrowUnit unit = switch ((int) type.clock().ticksPerSecond()) {
             case 1 -> ArrowUnit.SECONDS;
             case 1_000 -> ArrowUnit.MILLIS;

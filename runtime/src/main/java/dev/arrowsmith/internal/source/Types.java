@@ -15,11 +15,11 @@ record Types(SourceFile file, RecordSource records) {
     private static final Set<String> PRIMITIVES = JavaNames.words("boolean byte short int long float double");
 
     /** Returns a box where the field can be null. */
-    String of(Field encoded, Site site) {
+    String of(Field encoded, ValuePosition site) {
         return of(encoded, canBeNull(encoded), site);
     }
 
-    String of(Field encoded, boolean boxed, Site site) {
+    String of(Field encoded, boolean boxed, ValuePosition site) {
         Field field = encoded.decoded(site.path());
         site.attributes().storageDiffers |= !field.equals(encoded);
         return switch (field.type().family()) {
@@ -36,9 +36,9 @@ record Types(SourceFile file, RecordSource records) {
         return field.nullable() || (values != null && canBeNull(values));
     }
 
-    private String list(Field field, Site site) {
+    private String list(Field field, ValuePosition site) {
         DataType type = field.type();
-        Attributes attributes = site.attributes();
+        AnnotationText attributes = site.attributes();
         TensorType tensor = TensorType.of(field, site.path());
         List<Integer> shape = tensor == null || tensor.shape().isEmpty() ? List.of(type.width()) : tensor.shape();
         if (site.outermost() && type.layout() == Layout.FIXED_LIST) {
@@ -64,21 +64,22 @@ record Types(SourceFile file, RecordSource records) {
     }
 
     /** No attribute reaches a map's key, so a key that needs one, or has no value equality, gives a list of entries. */
-    private String map(Field entries, Site site) {
+    private String map(Field entries, ValuePosition site) {
         Field key = entries.fields().getFirst();
         Field plainKey = key.decoded(site.path());
         Field value = entries.fields().get(1);
         boolean isText = plainKey.type().family() == Family.TEXT;
         if (isText || plainKey.format().matches("[bcsil]|tdD")) {
             site.attributes().storageDiffers |= isText && !key.format().equals("u");
-            Site keySite = site.component("key", new Attributes(file));
+            ValuePosition keySite = site.component("key", new AnnotationText(file));
             String keyType = isText ? file.use(String.class) : of(plainKey, /* boxed= */ true, keySite);
             String valueType = of(value, /* boxed= */ true, site.element(2));
             return file.use(Map.class) + "<" + keyType + ", " + valueType + ">";
         }
         site.attributes().storageDiffers = true;
-        Site element = site.element(1);
-        Site entry = new Site(site.attributes(), element.path(), element.noun() + " entry", element.depth(), false);
+        ValuePosition element = site.element(1);
+        ValuePosition entry =
+                new ValuePosition(site.attributes(), element.path(), element.noun() + " entry", element.depth(), false);
         return file.use(List.class) + "<"
                 + records.nested(Field.of("+s", key.named("key"), value.named("value")), entry) + ">";
     }

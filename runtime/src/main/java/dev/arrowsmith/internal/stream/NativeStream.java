@@ -174,7 +174,7 @@ public final class NativeStream implements ArrowStream {
         return selected != null;
     }
 
-    /** Does what {@link #next()} does, without a schema struct for each batch. */
+    /** Returns the next batch with no schema struct of its own, or null at the end. */
     public synchronized @Nullable ImportedArray nextArray() {
         if (selected != null) {
             return nextSelected(selected);
@@ -199,7 +199,7 @@ public final class NativeStream implements ArrowStream {
         }
     }
 
-    /** Does what {@link #nextArray()} does, but keeps the batch, and releases it at the next such call or the close. */
+    /** Lends the next batch until the next such call or the close, or returns null at the end. */
     public synchronized @Nullable ImportedArray lendNext() {
         contents.releaseLent();
         contents.lent = nextArray();

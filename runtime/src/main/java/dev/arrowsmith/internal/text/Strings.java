@@ -6,8 +6,8 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
-import dev.arrowsmith.internal.error.Blame;
 import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.error.FaultLocator;
 import dev.arrowsmith.internal.error.Limits;
 import dev.arrowsmith.internal.memory.Allocator;
 import dev.arrowsmith.internal.memory.Bits;
@@ -25,10 +25,10 @@ import org.jspecify.annotations.Nullable;
  * Rows of text as offsets, bytes and a bitmap: a column's own, or a producer's. Callers check the row, and this checks
  * what it finds there.
  */
-final class Strings implements Blame {
+final class Strings implements FaultLocator {
 
     /** Words the errors of rows that belong to no named column. */
-    static final Blame UNNAMED = (code, row, problem) -> Failures.at(code, "", row, problem);
+    static final FaultLocator UNNAMED = (code, row, problem) -> Failures.at(code, "", row, problem);
 
     final MemorySegment offsets;
     final MemorySegment data;
@@ -37,7 +37,7 @@ final class Strings implements Blame {
     final long firstBit;
 
     /** Null for a column's own rows, which are known to be sound, and which any thread may read. */
-    private final @Nullable Blame producer;
+    private final @Nullable FaultLocator producer;
 
     private final boolean narrow;
 
@@ -50,7 +50,7 @@ final class Strings implements Blame {
             MemorySegment data,
             @Nullable MemorySegment validity,
             long firstBit,
-            @Nullable Blame producer) {
+            @Nullable FaultLocator producer) {
         this.offsets = offsets;
         this.narrow = offsetWidth == Integer.BYTES;
         this.data = data;
@@ -231,7 +231,7 @@ final class Strings implements Blame {
     }
 
     /** Refuses the earliest row from {@code first} on that is not UTF-8. */
-    void requireText(long first, Blame blame) {
+    void requireText(long first, FaultLocator blame) {
         if (!TextScan.coversRows(data, this::start, first, size)) {
             TextScan scan = new TextScan();
             for (long row = first; row < size; row++) {

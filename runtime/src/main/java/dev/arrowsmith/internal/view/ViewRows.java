@@ -7,8 +7,8 @@ import dev.arrowsmith.internal.array.ViewScope;
 import dev.arrowsmith.internal.convert.Expansion;
 import dev.arrowsmith.internal.convert.Selection;
 import dev.arrowsmith.internal.data.ArrayBuilder;
-import dev.arrowsmith.internal.error.Blame;
 import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.error.FaultLocator;
 import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.memory.Validity;
 import dev.arrowsmith.internal.node.ArrayNode;
@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
  * @param above words the errors of hidden indices
  */
 public record ViewRows(
-        ArrayNode node, long length, long first, @Nullable LongUnaryOperator rows, Blame above) implements Blame {
+        ArrayNode node, long length, long first, @Nullable LongUnaryOperator rows, FaultLocator above)
+        implements FaultLocator {
     /** The row of an index that lies within a null. */
     static final long HIDDEN = -1;
 

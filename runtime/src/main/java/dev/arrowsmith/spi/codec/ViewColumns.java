@@ -37,6 +37,7 @@ public final class ViewColumns {
     }
 
     /** Views a primitive type or its box, as the class of rank 1 that {@code R} is. */
+    @SuppressWarnings("TypeParameterUnusedInFormals") // Only generated code knows that class, and it alone calls this.
     public <R> R primitives(int index, Class<?> type) {
         R known = known(index);
         return known != null
@@ -89,7 +90,7 @@ public final class ViewColumns {
                 : open(index, column -> new ListView<>(column, decoders, elements.compose(this::only)));
     }
 
-    /** Does what {@link #lists} does for primitives in a shape, which {@code R} is the class of. */
+    /** Views primitives in a shape, which {@code R} is the class of. */
     public <V, E, R> ColumnView.OfTensor<V, E, R> tensors(
             int index, Function<ColumnReader, Decoder<V>> decoders, Function<ViewColumns, E> elements) {
         ColumnView.OfTensor<V, E, R> known = known(index);

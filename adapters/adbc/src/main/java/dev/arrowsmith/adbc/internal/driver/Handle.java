@@ -58,7 +58,7 @@ public final class Handle {
         return status == 0;
     }
 
-    /** Does what {@link #attempt} does, while another thread may be in a call. */
+    /** Makes a call while another thread may be in one. */
     void attemptConcurrently(Call call) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment ownError = arena.allocate(DriverError.LAYOUT);

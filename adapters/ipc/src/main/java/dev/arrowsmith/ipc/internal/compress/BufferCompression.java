@@ -4,7 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
-import dev.arrowsmith.internal.error.Blame;
+import dev.arrowsmith.internal.error.FaultLocator;
 import dev.arrowsmith.internal.memory.Buffer;
 import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.memory.Segments;
@@ -31,7 +31,7 @@ public enum BufferCompression {
     }
 
     /** Returns a buffer's contents. What they expand to counts against the limit, with all else in {@code memory}. */
-    public MemorySegment unpack(MemorySegment packed, Blame column, BufferSet memory) {
+    public MemorySegment unpack(MemorySegment packed, FaultLocator column, BufferSet memory) {
         if (this == NONE || packed.byteSize() == 0) {
             return packed;
         }

@@ -2,8 +2,8 @@ package dev.arrowsmith.ipc.internal.format;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
-import dev.arrowsmith.internal.error.Blame;
 import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.error.FaultLocator;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.Layout;
 import java.util.List;
@@ -22,7 +22,7 @@ public record IpcField(
         Layout layout,
         int width,
         List<IpcField> children,
-        @Nullable Dictionary dictionary) implements Blame {
+        @Nullable Dictionary dictionary) implements FaultLocator {
 
     /** The values that a column's indices stand for, which arrive in messages of their own. */
     public record Dictionary(long id, IpcField values) {}

@@ -16,7 +16,7 @@ interface MessageInput extends AutoCloseable {
     /** Enough to tell what the bytes are, and to show it. */
     int PEEK_BYTES = 48;
 
-    /** Does what {@link #read} does for a few bytes, which stay to be read. It waits only for {@code atLeast}. */
+    /** Copies a few bytes, which stay to be read. It waits only for {@code atLeast}. */
     ByteBuffer peek(int atLeast);
 
     /** Returns the next bytes as a little-endian heap buffer that starts at 0. It is short only at the end. */

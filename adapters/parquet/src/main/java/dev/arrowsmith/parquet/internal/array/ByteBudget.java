@@ -2,7 +2,7 @@ package dev.arrowsmith.parquet.internal.array;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
-import dev.arrowsmith.internal.error.Blame;
+import dev.arrowsmith.internal.error.FaultLocator;
 import dev.arrowsmith.internal.error.Limits;
 
 /** Bounds the memory of a conversion: one that would pass it starts again with half the rows. */
@@ -46,7 +46,7 @@ public final class ByteBudget {
     }
 
     /** Counts bytes before they are allocated. */
-    public void spend(Blame blame, double bytes) {
+    public void spend(FaultLocator blame, double bytes) {
         spent += bytes;
         if (oneRow ? !allowsRow(spent) : spent > FOR_MANY_ROWS) {
             throw exceeded(blame.error(

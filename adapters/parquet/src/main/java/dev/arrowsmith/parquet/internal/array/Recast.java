@@ -3,8 +3,8 @@ package dev.arrowsmith.parquet.internal.array;
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.abi.ArraySpec;
-import dev.arrowsmith.internal.error.Blame;
 import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.error.FaultLocator;
 import dev.arrowsmith.internal.memory.Buffer;
 import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.node.ArrayNode;
@@ -132,7 +132,7 @@ public final class Recast {
     }
 
     /** Returns nulls, or zeros where the field admits no null and so stands under a null parent. */
-    private ArraySpec blank(Field field, long count, Blame blame) {
+    private ArraySpec blank(Field field, long count, FaultLocator blame) {
         DataType type = field.type();
         Layout layout = type.layout();
         double perRow = layout == Layout.FIXED_LIST ? type.width() : Math.max(1, type.width());

@@ -2,7 +2,7 @@ package dev.arrowsmith.parquet.internal.format;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
-import dev.arrowsmith.internal.error.Blame;
+import dev.arrowsmith.internal.error.FaultLocator;
 import dev.arrowsmith.internal.error.Limits;
 import dev.hardwood.internal.metadata.DataPageHeader;
 import dev.hardwood.internal.metadata.DataPageHeaderV2;
@@ -40,7 +40,7 @@ public final class ChunkPages {
     private final ColumnChunk chunk;
     private final ColumnSchema column;
     private final PageCodec codec;
-    private final Blame blame;
+    private final FaultLocator blame;
     private final PageDecoder decoder;
 
     private @Nullable Dictionary dictionary;
@@ -50,7 +50,7 @@ public final class ChunkPages {
     /** Holds bytes from {@link #position} on. */
     private ByteBuffer window = ByteBuffer.allocate(0);
 
-    public ChunkPages(FileBytes file, Footer footer, ColumnChunk chunk, ColumnSchema column, Blame blame) {
+    public ChunkPages(FileBytes file, Footer footer, ColumnChunk chunk, ColumnSchema column, FaultLocator blame) {
         this.file = file;
         this.footer = footer;
         this.chunk = chunk;

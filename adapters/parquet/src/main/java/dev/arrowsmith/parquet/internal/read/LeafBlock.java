@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
-import dev.arrowsmith.internal.error.Blame;
+import dev.arrowsmith.internal.error.FaultLocator;
 import dev.arrowsmith.internal.error.Limits;
 import dev.arrowsmith.parquet.internal.format.DataPage;
 import dev.arrowsmith.parquet.internal.schema.StoredColumn;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * One batch of one column chunk, on the heap: the levels of every entry, and a value for each entry that is a row of the
  * leaf's array. A null has zero, or no bytes. Its arrays are used again for the next batch.
  */
-final class LeafBlock implements Blame {
+final class LeafBlock implements FaultLocator {
     final StoredColumn column;
     final ColumnSchema schema;
 

@@ -2,8 +2,8 @@ package dev.arrowsmith.parquet.internal.schema;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
-import dev.arrowsmith.internal.error.Blame;
 import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.error.FaultLocator;
 import dev.arrowsmith.internal.schema.Field;
 import dev.hardwood.schema.ColumnSchema;
 import java.util.List;
@@ -26,7 +26,7 @@ public record StoredColumn(
         int definition,
         List<StoredColumn> children,
         @Nullable Leaf leaf)
-        implements Blame {
+        implements FaultLocator {
     /** Says which entries of a page are rows of an array: those that start an element of the nearest list above it. */
     public record Slots(int definition, int repetition) {
         static final Slots ROWS = new Slots(0, 0);

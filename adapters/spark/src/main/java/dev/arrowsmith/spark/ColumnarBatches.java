@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Lends Spark one exported batch at a time. Some operators read on a thread of their own while the task's thread
  * closes the reader, so each batch is seen through a shared arena: a late read throws, and never touches freed memory.
  */
-final class BatchReader implements PartitionReader<ColumnarBatch> {
+final class ColumnarBatches implements PartitionReader<ColumnarBatch> {
     private final StructType schema;
     private final Vectors vectors;
     private final NativeStream batches;
@@ -34,7 +34,7 @@ final class BatchReader implements PartitionReader<ColumnarBatch> {
 
     private record Loan(ImportedArray batch, Arena access) {}
 
-    BatchReader(ArrowField field, int partition, Supplier<ArrowStream> source) {
+    ColumnarBatches(ArrowField field, int partition, Supplier<ArrowStream> source) {
         // The driver has refused what its session cannot take.
         this.schema = new SparkTypes(/* hasTimeType= */ true).struct((Field) field, "");
         this.vectors = new Vectors(partition);
@@ -44,7 +44,7 @@ final class BatchReader implements PartitionReader<ColumnarBatch> {
     /** Returns records as rows, each valid until the iterator is next used. The end of the task releases them. */
     static <T> Iterator<InternalRow> rows(ArrowCodec<T> codec, int partition, Iterator<T> records) {
         Iterable<T> once = () -> records;
-        BatchReader reader = new BatchReader(codec.field(), partition, () -> codec.exportStream(once));
+        ColumnarBatches reader = new ColumnarBatches(codec.field(), partition, () -> codec.exportStream(once));
         TaskCompletionListener release = task -> reader.close();
         TaskContext.get().addTaskCompletionListener(release);
         return new ChunkIterator<>(() -> reader.next() ? reader.get().rowIterator() : null);

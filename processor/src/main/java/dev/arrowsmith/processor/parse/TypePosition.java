@@ -26,8 +26,8 @@ import javax.lang.model.type.TypeKind;
  * @param enclosing the records, classes and sealed types around this place
  * @param inKey whether this is a map's key, which no attribute but an adapter reaches
  */
-record Site(
-        Home home,
+record TypePosition(
+        TargetPackage home,
         Element anchor,
         List<String> path,
         Element declaration,
@@ -40,63 +40,64 @@ record Site(
     /** Stops a recursive type whose arguments double at each level, long before it is too deep. */
     private static final int MAX_TYPE_LENGTH = 65_535;
 
-    static Site of(Home home, Element root, String name) {
-        return new Site(
+    static TypePosition of(TargetPackage home, Element root, String name) {
+        return new TypePosition(
                 home, home.origin(), List.of(name), root, new Attributes(null), Defaults.NONE, List.of(), false);
     }
 
     /** Returns the site of a component or a case. One that is inherited has no line in the user's file. */
-    Site member(Element member, Attributes own) {
+    TypePosition member(Element member, Attributes own) {
         Element at =
                 isRoot() && anchor.equals(member.getEnclosingElement()) && declaration.equals(anchor) ? member : anchor;
-        return new Site(
+        return new TypePosition(
                 home, at, append(path, member.getSimpleName().toString()), member, own, defaults, enclosing, false);
     }
 
-    Site key(Attributes own) {
-        return new Site(home, anchor, path, declaration, own, defaults, enclosing, true);
+    TypePosition key(Attributes own) {
+        return new TypePosition(home, anchor, path, declaration, own, defaults, enclosing, true);
     }
 
-    Site with(Attributes other) {
-        return new Site(home, anchor, path, declaration, other, defaults, enclosing, false);
+    TypePosition with(Attributes other) {
+        return new TypePosition(home, anchor, path, declaration, other, defaults, enclosing, false);
     }
 
-    Site with(Defaults other) {
-        return new Site(home, anchor, path, declaration, attributes, other, enclosing, inKey);
+    TypePosition with(Defaults other) {
+        return new TypePosition(home, anchor, path, declaration, attributes, other, enclosing, inKey);
     }
 
-    Site inPackageOf(Element element) {
+    TypePosition inPackageOf(Element element) {
         Attributes mappings = Attributes.of(home.elements().getPackageOf(element), Annotations.MAPPINGS);
         with(mappings).requireResolvedAttributes();
         return with(defaults.inPackage(Defaults.Scope.of(mappings)));
     }
 
     /** Returns the site inside a record or class, with the attributes and defaults of its own annotation. */
-    Site enter(TypeUse type, String annotationName) {
+    TypePosition enter(TypeUse type, String annotationName) {
         for (TypeUse argument : type.parts()) {
             if (argument.kind() == TypeKind.WILDCARD) {
                 throw refuse(Message.WILDCARD, argument);
             }
         }
         Attributes own = Attributes.of(type.element(), annotationName);
-        Site site = inside(type).inPackageOf(type.element()).with(own);
+        TypePosition site = inside(type).inPackageOf(type.element()).with(own);
         site.requireResolvedAttributes();
         AdapterParser.checkDefaults(site);
         return own.annotation() == null ? site : site.with(site.defaults.inType(Defaults.Scope.of(own)));
     }
 
     /** Returns the site inside a record, class or sealed type, and refuses one that has no end. */
-    Site inside(TypeUse type) {
+    TypePosition inside(TypeUse type) {
         if (enclosing.contains(type.key())) {
             report(Message.RECURSIVE, type);
             throw new Refusal(true);
         }
         requireEnd(type, enclosing);
-        return new Site(home, anchor, path, declaration, attributes, defaults, append(enclosing, type.key()), inKey);
+        return new TypePosition(
+                home, anchor, path, declaration, attributes, defaults, append(enclosing, type.key()), inKey);
     }
 
     /** Returns the site of what an adapter stores for a type. */
-    Site adapting(TypeUse type) {
+    TypePosition adapting(TypeUse type) {
         requireEnd(type, defaults.adapted());
         return with(defaults.adapting(type));
     }

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The attributes of one annotation, which the levels of a component's type add to. */
-final class Attributes {
+final class AnnotationText {
     /** Each entry takes a few bytes of one generated method. */
     private static final int MAX_METADATA = 1000;
 
@@ -18,7 +18,7 @@ final class Attributes {
     /** Whether the column exports with other storage than it was read from, which no extension type survives. */
     boolean storageDiffers;
 
-    Attributes(SourceFile file) {
+    AnnotationText(SourceFile file) {
         this.file = file;
     }
 

@@ -12,20 +12,20 @@ import dev.arrowsmith.internal.error.Limits;
  * @param depth the value's level in the schema that the record exports
  * @param outermost whether the value is the whole component, which alone can have a shape or be a large list
  */
-record Site(Attributes attributes, String path, String noun, int depth, boolean outermost) {
-    Site {
+record ValuePosition(AnnotationText attributes, String path, String noun, int depth, boolean outermost) {
+    ValuePosition {
         if (depth > Limits.DEPTH) {
             throw RecordSource.refusal(path, "its record would nest deeper than the limit of " + Limits.DEPTH);
         }
     }
 
     /** Returns the site of an element, some levels further in. */
-    Site element(int levels) {
-        return new Site(attributes, path + "[]", JavaNames.singular(noun), depth + levels, false);
+    ValuePosition element(int levels) {
+        return new ValuePosition(attributes, path + "[]", JavaNames.singular(noun), depth + levels, false);
     }
 
     /** Returns the site of a component of the record that stands here. */
-    Site component(String name, Attributes own) {
-        return new Site(own, Failures.join(path, name), name, depth + 1, true);
+    ValuePosition component(String name, AnnotationText own) {
+        return new ValuePosition(own, Failures.join(path, name), name, depth + 1, true);
     }
 }

@@ -2,8 +2,8 @@ package dev.arrowsmith.internal.node;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
-import dev.arrowsmith.internal.error.Blame;
 import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.error.FaultLocator;
 import dev.arrowsmith.internal.schema.DataType;
 import dev.arrowsmith.internal.schema.Field;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param firstRow the number that errors give to the root's row 0
  */
-record Place(@Nullable ArrayNode parent, Field field, long firstRow) implements Blame {
+record NodePosition(@Nullable ArrayNode parent, Field field, long firstRow) implements FaultLocator {
     /** Returns the field's type, and reports a malformed one under its whole path. */
     DataType type() {
         try {

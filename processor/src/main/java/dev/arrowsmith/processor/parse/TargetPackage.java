@@ -27,7 +27,7 @@ import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 
 /** The package and module of one generated class: what it can name from there, and what it has had to name. */
-final class Home {
+final class TargetPackage {
     private static final List<String> NEEDED_FROM_JAVA_LANG = List.of(
             "AutoCloseable",
             "Boolean",
@@ -57,7 +57,7 @@ final class Home {
     private final Set<Construction> foreignConstructions = new LinkedHashSet<>();
 
     /** Takes the annotated type or package that the class is generated for. */
-    Home(Element origin, boolean exportOnly, ProcessingEnvironment environment, Report report) {
+    TargetPackage(Element origin, boolean exportOnly, ProcessingEnvironment environment, Report report) {
         this.exportOnly = exportOnly;
         this.origin = origin;
         this.elements = environment.getElementUtils();

@@ -5,7 +5,7 @@ import dev.arrowsmith.ArrowException.Code;
 
 /** Names the place of a fault. */
 @FunctionalInterface
-public interface Blame {
+public interface FaultLocator {
 
     ArrowException error(Code code, long row, String problem);
 
