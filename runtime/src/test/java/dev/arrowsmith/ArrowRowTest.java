@@ -72,10 +72,10 @@ class ArrowRowTest {
         assertFails(Code.VALUE, () -> row.get("price", long.class), "Column 'price': found 9.50");
         assertFails(Code.TYPE, () -> row.get("id", String.class));
         assertFails(Code.TYPE, () -> row.get("cost"), "missing");
-        ArrowRow empty = ArrowRow.of(SCHEMA, null, null, null, null);
+        ArrowRow empty = ArrowRow.of(SCHEMA, 1, null, null, null);
         assertThat(empty.get("price", Long.class)).isNull();
         assertFails(Code.NULL, () -> empty.get("price", long.class));
-        assertFails(Code.NULL, () -> ArrowRow.codec(SCHEMA).export(List.of(row, empty)), "Column 'id', row 1");
+        assertFails(Code.NULL, () -> ArrowRow.of(SCHEMA, null, null, null, null), "Column 'id'");
         assertFails(Code.SHAPE, () -> ArrowRow.of(SCHEMA, 1));
         assertFails(Code.VALUE, () -> ArrowRow.of(SCHEMA, 1, new BigDecimal("0.001"), null, null), "Column 'price'");
     }
@@ -94,6 +94,14 @@ class ArrowRowTest {
                         ArrowRow.stream(ArrowStream.of(batch.toData())).toList().subList(0, 1))))
                 .containsExactly(ArrowRow.of(narrow, "x", 2));
         assertFails(Code.TYPE, () -> codec.export(List.of(row)), "'id'", "missing");
+    }
+
+    @Test
+    void onlyAProducerPutsANullWhereTheFlagAllowsNone() {
+        ArrowField strict = ArrowField.struct("", ArrowField.of("a", long.class));
+        ArrowRow lenient = ArrowRow.of(ArrowField.struct("", ArrowField.of("a", Long.class)), new Object[] {null});
+
+        assertFails(Code.NULL, () -> ArrowRow.codec(strict).export(List.of(lenient)), "Column 'a', row 0");
     }
 
     @Test

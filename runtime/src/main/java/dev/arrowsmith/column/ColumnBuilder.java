@@ -79,9 +79,24 @@ public abstract class ColumnBuilder {
     public final void setNull(int i) {
         requireUnset(i);
         if (!admitsNull()) {
-            throw refuseNull(i);
+            keepProducersNull(i);
         }
         hide(i);
+    }
+
+    /** Some writers put nulls where their own flags allow none. Such a row goes back as it came, where Arrow can hold it. */
+    @SuppressWarnings("ReferenceEquality") // A builder is known by its place in the tree.
+    private void keepProducersNull(int i) {
+        boolean isKey = column.role() == Column.Role.ENTRY
+                || (parent != null
+                        && parent.column.role() == Column.Role.ENTRY
+                        && parent.asStruct().column(0) == this);
+        if (isKey || !column.field().type().layout().hasValidity || !rows.batch.copiesOwnSchema()) {
+            throw refuseNull(i);
+        }
+        if (validity == null) {
+            validity = new Validity(rows.batch.buffers());
+        }
     }
 
     /** Returns the builder of a boolean column. */
@@ -270,7 +285,7 @@ public abstract class ColumnBuilder {
 
     /** Copies the complete block to native memory. */
     void store() {
-        if (nullable && nextBlank(0) < size) {
+        if ((nullable || validity != null) && nextBlank(0) < size) {
             if (validity == null) {
                 validity = new Validity(rows.batch.buffers());
             }

@@ -4,6 +4,7 @@ import dev.arrowsmith.internal.abi.ArraySpec;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.row.RowHeader;
+import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.spi.Column;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,6 +28,7 @@ public final class RootBuilder implements AutoCloseable {
 
     private @Nullable BufferSet buffers;
     private @Nullable Set<RowHeader> seeded;
+    private @Nullable Field copied;
     private long firstRow;
     private long expectedRows;
     private boolean certain;
@@ -138,6 +140,16 @@ public final class RootBuilder implements AutoCloseable {
             DictionaryOrders.seed(source, columns, orderedDictionaries);
             seeded.add(source);
         }
+    }
+
+    /** Names the schema of the row that is being copied, or none. */
+    void copyingFrom(@Nullable Field schema) {
+        copied = schema;
+    }
+
+    /** Returns whether the values come from a row of these very columns. */
+    boolean copiesOwnSchema() {
+        return copied != null && copied.fields().equals(rows.top.column.field().fields());
     }
 
     void requireUsable() {

@@ -45,9 +45,19 @@ public final class StructBuilder extends ParentBuilder {
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality") // A builder is known by its place in the tree.
     void setValue(int i, Object value) {
         size = i + 1;
         switch (value) {
+            case ValueRow row
+            when this == rows.batch.column() -> {
+                rows.batch.copyingFrom(row.field());
+                try {
+                    setMembers(i, row);
+                } finally {
+                    rows.batch.copyingFrom(null);
+                }
+            }
             case ValueRow row -> setMembers(i, row);
             case OffsetDateTime time
             when Timestamps.hasOffsets(column.field()) -> {
@@ -95,6 +105,7 @@ public final class StructBuilder extends ParentBuilder {
     }
 
     /** A row of another schema matches by name, and none of its columns is left out. */
+    @SuppressWarnings("ReferenceEquality")
     private void setMembers(int i, ValueRow row) {
         List<Field> given = row.field().fields();
         if (!row.header().orders().isEmpty() && this == rows.batch.column()) {

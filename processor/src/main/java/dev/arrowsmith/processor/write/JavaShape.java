@@ -14,11 +14,13 @@ import dev.arrowsmith.processor.model.Column;
 import dev.arrowsmith.processor.model.Conversion;
 import dev.arrowsmith.processor.model.Identifiers;
 import dev.arrowsmith.processor.model.Mapping;
+import dev.arrowsmith.processor.model.ScalarType;
 import dev.arrowsmith.processor.model.Shape.Argument;
 import dev.arrowsmith.processor.model.Shape.Member;
 import dev.arrowsmith.processor.model.Shape.Member.Form;
 import dev.arrowsmith.processor.model.Shape.Property;
 import dev.arrowsmith.processor.model.Struct;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -253,9 +255,16 @@ final class JavaShape {
         }
         Map<String, CodeBlock> values = propertyValues(struct);
         List<Argument> arguments = struct.shape().arguments();
+        List<String> warnings = new ArrayList<>();
         if (arguments.stream()
                 .anyMatch(it -> !values.containsKey(it.name()) && !it.type().isPrimitive())) {
-            method.addAnnotation(Syntax.suppress(List.of("NullAway")));
+            warnings.add("NullAway");
+        }
+        if (struct.columns().stream().anyMatch(column -> Value.of(column).is(ScalarType.VOID))) {
+            warnings.add("VoidUsed");
+        }
+        if (!warnings.isEmpty()) {
+            method.addAnnotation(Syntax.suppress(warnings));
         }
         Set<String> parameters =
                 struct.columns().stream().map(Column::identifier).collect(Collectors.toCollection(HashSet::new));

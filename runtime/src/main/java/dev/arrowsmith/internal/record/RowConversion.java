@@ -46,11 +46,20 @@ public final class RowConversion {
         for (int k = 0; k < values.length; k++) {
             Field field = schema.fields().get(k);
             Object value = values[k];
-            if (value != null && !isNatural(field.decoded(""), value)) {
+            if (value == null && !field.nullable()) {
+                requireAdmitsNull(field);
+            } else if (value != null && !isNatural(field.decoded(""), value)) {
                 values[k] = convert(field, value, Object.class);
             }
         }
         return new ValueRow(new RowHeader(schema), values);
+    }
+
+    private static void requireAdmitsNull(Field field) {
+        try (RootBuilder builder = new RootBuilder(Column.inferredFrom(field), null)) {
+            builder.countFrom(UNNUMBERED);
+            builder.column().setNull(builder.next());
+        }
     }
 
     /** Returns whether a value is immutable, and what an import would give. */

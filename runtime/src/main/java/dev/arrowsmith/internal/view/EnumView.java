@@ -7,6 +7,7 @@ import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.node.ByteViews;
 import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Layout;
+import dev.arrowsmith.spi.Column;
 import dev.arrowsmith.spi.Decoder;
 import java.lang.foreign.MemorySegment;
 import java.util.function.Function;
@@ -32,6 +33,7 @@ public final class EnumView<T> extends ObjectView<T> {
 
     private final @Nullable Spelling<T>[] buckets;
     private int spellings;
+    private volatile @Nullable T empty;
 
     /** Views a column. */
     @SuppressWarnings("unchecked") // The array is this view's own.
@@ -48,7 +50,7 @@ public final class EnumView<T> extends ObjectView<T> {
     public T get(long index) {
         long row = row(present, index);
         if (row == ViewRows.HIDDEN) {
-            return super.get(index);
+            return column.match().declared().nulls() == Column.Nulls.EMPTY ? empty(index) : super.get(index);
         }
         try {
             int bucket = (int) (byRow ? row : hash(row)) & (BUCKETS - 1);
@@ -66,6 +68,15 @@ public final class EnumView<T> extends ObjectView<T> {
         } catch (IllegalStateException e) {
             throw scope.explain(e);
         }
+    }
+
+    private T empty(long index) {
+        T known = empty;
+        if (known == null) {
+            known = super.get(index);
+            empty = known;
+        }
+        return known;
     }
 
     private int hash(long row) {
