@@ -185,6 +185,9 @@ class Dialect {
         }
     }
 
+    /** Refuses an insert whose rows a running query of this connection would see. */
+    void requireUnseen(String insert) throws SQLException {}
+
     /** Runs an append with any setting off that makes the database change values. */
     <T> T strictly(SqlWork<T> append) throws SQLException {
         return append.run();

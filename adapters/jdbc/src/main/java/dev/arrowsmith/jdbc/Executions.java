@@ -23,6 +23,7 @@ final class Executions {
     private final Dialect dialect;
     private final PreparedStatement statement;
     private final List<Parameter> parameters;
+    private final Guard guard;
 
     private long executed;
     private int pendingRows;
@@ -33,10 +34,16 @@ final class Executions {
         static final Parameter ANY = new Parameter(SqlType.ANY, true);
     }
 
-    Executions(Dialect dialect, PreparedStatement statement, List<Parameter> parameters) {
+    /** May refuse the next batch. By the last one, the stream is closed. */
+    interface Guard {
+        void check() throws SQLException;
+    }
+
+    Executions(Dialect dialect, PreparedStatement statement, List<Parameter> parameters, Guard guard) {
         this.dialect = dialect;
         this.statement = statement;
         this.parameters = parameters;
+        this.guard = guard;
     }
 
     /** Returns the number of rows. It closes the stream at its end, since that can fail, and nothing is committed yet. */
@@ -110,6 +117,7 @@ final class Executions {
             return;
         }
         try {
+            guard.check();
             statement.executeBatch();
         } catch (SQLException e) {
             throw Errors.ofDriver("One of the rows " + executed + " to " + (executed + pendingRows - 1), e);

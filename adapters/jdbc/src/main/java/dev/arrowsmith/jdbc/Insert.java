@@ -34,7 +34,7 @@ final class Insert {
                 .map(column -> new Parameter(column.type(), column.nullable()))
                 .toList();
         try (PreparedStatement statement = dialect.connection().prepareStatement(sql)) {
-            return new Executions(dialect, statement, parameters).run(rows);
+            return new Executions(dialect, statement, parameters, () -> dialect.requireUnseen(sql)).run(rows);
         }
     }
 

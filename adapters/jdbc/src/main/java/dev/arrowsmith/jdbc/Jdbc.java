@@ -66,7 +66,8 @@ public final class Jdbc {
      *
      * @param table one name, which is never SQL. If no table has exactly this one, it means what it would without quotes
      * @throws ArrowException {@code VALUE} if a column would change a value, {@code NULL} if it admits no null, {@code TYPE} if
-     *     it is missing or has another type, or {@code STATE} if the table cannot roll back
+     *     it is missing or has another type, or {@code STATE} if the table cannot roll back, or on SQLite if a
+     *     running query of this connection would see the new rows
      */
     public static long append(Connection connection, String table, ArrowStream rows) {
         return appendTo(connection, null, table, rows);
@@ -91,7 +92,7 @@ public final class Jdbc {
             int columns = rows.field().children().size();
             dialect.requireParameters(statement, columns);
             List<Parameter> parameters = Collections.nCopies(columns, Parameter.ANY);
-            return Transaction.run(dialect, () -> new Executions(dialect, statement, parameters).run(rows));
+            return Transaction.run(dialect, () -> new Executions(dialect, statement, parameters, () -> {}).run(rows));
         } catch (SQLException e) {
             throw Errors.ofDriver("The statement", e);
         }

@@ -107,6 +107,16 @@ final class Sqlite extends Dialect {
         super.bind(statement, index, value == null ? null : affinity.stored(value), type);
     }
 
+    @Override
+    Cursor query(String sql, List<@Nullable Object> parameters) throws SQLException {
+        return SqliteQueries.track(connection(), sql, super.query(sql, parameters));
+    }
+
+    @Override
+    void requireUnseen(String insert) throws SQLException {
+        SqliteQueries.requireUnseen(connection(), insert);
+    }
+
     /** A savepoint begins a transaction where none is open, so it serves whatever the driver believes. */
     @Override
     boolean needsSavepointInSql() {

@@ -107,6 +107,34 @@ class SqliteTest extends Contract {
     }
 
     @Test
+    void aQueryNeverSeesTheRowsThatItFeeds() throws SQLException {
+        recreate("BIGINT");
+        execute(
+                "CREATE INDEX by_v ON t (v)",
+                "CREATE VIEW shown AS SELECT v FROM t",
+                "CREATE TABLE inbox (v BIGINT)",
+                "CREATE TRIGGER forward AFTER INSERT ON inbox BEGIN INSERT INTO t VALUES (new.v); END");
+        Jdbc.append(db, "t", numbers(MANY));
+        // The limit ends a query that would feed itself for good.
+        String sql = "SELECT v + 10000 AS v FROM shown WHERE v >= ? LIMIT 30000";
+        for (String table : List.of("t", "inbox")) {
+            assertFails(Code.STATE, () -> Jdbc.append(db, table, Jdbc.query(db, sql, 0)), "still running");
+        }
+        assertThat(count(db, "t")).isEqualTo(MANY);
+        assertThat(Jdbc.append(db, "t", Jdbc.query(db, sql, MANY - 10))).isEqualTo(10);
+        assertThat(committed("t")).isEqualTo(MANY + 10);
+    }
+
+    @Test
+    void norDoesOneOfAVirtualTable() throws SQLException {
+        execute("CREATE VIRTUAL TABLE t USING fts5(v)", "CREATE VIRTUAL TABLE other USING fts5(v)");
+        Jdbc.append(db, "t", numbers(MANY));
+        String sql = "SELECT v FROM t LIMIT 30000";
+        assertFails(Code.STATE, () -> Jdbc.append(db, "t", Jdbc.query(db, sql)), "still running");
+        assertThat(Jdbc.append(db, "other", Jdbc.query(db, sql))).isEqualTo(MANY);
+    }
+
+    @Test
     void aNullKeyIsGenerated() throws SQLException {
         recreate("INTEGER NOT NULL PRIMARY KEY");
         Jdbc.append(db, "t", valueAndNull(5L));
