@@ -208,16 +208,23 @@ class FolderTest {
                 Code.TYPE,
                 () -> Parquet.folderWriter(folder, Samples_CountArrow.CODEC, DEFAULTS.partitionBy("n")),
                 "no column to store");
-        assertFails(
-                Code.VALUE,
-                () -> add(
-                        folder,
-                        FolderTest_SaleArrow.CODEC,
-                        List.of(new Sale(1, "x".repeat(300))),
-                        DEFAULTS.partitionBy("region")),
-                "Column 'region', row 0",
-                "255 bytes");
         assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void aRowWhoseFolderWouldHaveTooLongANameIsDroppedAndTheSinkGoesOn() {
+        Sale first = new Sale(1, "EU");
+        Sale longest = new Sale(2, "x".repeat(255 - "region=".length()));
+        try (RecordSink<Sale> out =
+                Parquet.folderWriter(folder, FolderTest_SaleArrow.CODEC, DEFAULTS.partitionBy("region"))) {
+            out.add(first);
+            for (String region : List.of(longest.region() + "x", "/".repeat(83))) {
+                assertFails(Code.VALUE, () -> out.add(new Sale(0, region)), "Column 'region', row 1", "255 bytes");
+            }
+            out.add(longest);
+            assertThat(out.finish()).isEqualTo(2);
+        }
+        assertThat(Samples.read(FolderTest_SaleArrow.CODEC, folder)).containsExactly(first, longest);
     }
 
     @Test

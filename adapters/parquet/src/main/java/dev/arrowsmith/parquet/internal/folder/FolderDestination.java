@@ -32,7 +32,7 @@ public final class FolderDestination implements Destination {
     private final long maxHeapBytes =
             Math.min(MAX_WAITING_BYTES, Runtime.getRuntime().maxMemory() / 8);
     private final boolean partitioned;
-    private final boolean checksRows;
+    private final boolean checksValues;
     private final Partitioning partitioning;
     private final GroupWriter groups;
     private final FolderFiles files;
@@ -48,7 +48,7 @@ public final class FolderDestination implements Destination {
         this.partitioned = !settings.partitionBy().isEmpty();
         this.partitioning = new Partitioning(root, schema, settings.partitionBy());
         FilePlan plan = new FilePlan(schema, partitioning.positions(), settings.forSpark());
-        this.checksRows = settings.mayRefuseValuesOf(schema);
+        this.checksValues = settings.mayRefuseValuesOf(schema);
         this.groups = new GroupWriter(plan, settings);
         this.files = new FolderFiles(plan, settings.maxFileBytes());
         try {
@@ -60,12 +60,15 @@ public final class FolderDestination implements Destination {
 
     @Override
     public boolean checksRows() {
-        return checksRows;
+        return checksValues || partitioning.hasText();
     }
 
     @Override
     public void check(ArrayNode row) {
-        groups.check(row);
+        partitioning.check(GroupWriter.slice(row, 0));
+        if (checksValues) {
+            groups.check(row);
+        }
     }
 
     @Override

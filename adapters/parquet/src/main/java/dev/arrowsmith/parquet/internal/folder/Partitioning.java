@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.FieldText;
 import dev.arrowsmith.internal.schema.Names;
@@ -29,6 +30,7 @@ final class Partitioning {
     private final Path root;
     private final List<String> names = new ArrayList<>();
     private final List<Integer> positions = new ArrayList<>();
+    private boolean hasText;
 
     Partitioning(Path root, Field schema, List<String> columns) {
         this.root = root;
@@ -44,6 +46,7 @@ final class Partitioning {
             }
             names.add(field.name());
             positions.add(position);
+            hasText |= field.decoded(column).type().family() == Family.TEXT;
         }
     }
 
@@ -51,16 +54,23 @@ final class Partitioning {
         return Set.copyOf(positions);
     }
 
+    /** Returns whether a partition is text, which alone can be unfit to name a folder. */
+    boolean hasText() {
+        return hasText;
+    }
+
+    /** Refuses a row that {@link #split} would. */
+    void check(PickedRows row) {
+        folder(valuesAt(columnsOf(row), 0), row);
+    }
+
     /** Returns the rows of each folder, in their order. */
     Map<Path, PickedRows> split(PickedRows rows) {
-        List<PickedRows> columns = positions.stream().map(rows::member).toList();
+        List<PickedRows> columns = columnsOf(rows);
         Map<List<@Nullable String>, LongStream.Builder> byValues = new LinkedHashMap<>();
         for (int i = 0; i < rows.count(); i++) {
-            List<@Nullable String> values = new ArrayList<>(columns.size());
-            for (PickedRows column : columns) {
-                values.add(column.isNull(i) ? null : PlainText.of(column.node(), column.row(i)));
-            }
-            byValues.computeIfAbsent(values, key -> LongStream.builder()).add(rows.row(i));
+            byValues.computeIfAbsent(valuesAt(columns, i), key -> LongStream.builder())
+                    .add(rows.row(i));
         }
         Map<Path, PickedRows> byFolder = new LinkedHashMap<>();
         for (Map.Entry<List<@Nullable String>, LongStream.Builder> partition : byValues.entrySet()) {
@@ -69,6 +79,18 @@ final class Partitioning {
             byFolder.put(folder(partition.getKey(), picked), picked);
         }
         return byFolder;
+    }
+
+    private List<PickedRows> columnsOf(PickedRows rows) {
+        return positions.stream().map(rows::member).toList();
+    }
+
+    private static List<@Nullable String> valuesAt(List<PickedRows> columns, int i) {
+        List<@Nullable String> values = new ArrayList<>(columns.size());
+        for (PickedRows column : columns) {
+            values.add(column.isNull(i) ? null : PlainText.of(column.node(), column.row(i)));
+        }
+        return values;
     }
 
     private Path folder(List<@Nullable String> values, PickedRows rows) {
