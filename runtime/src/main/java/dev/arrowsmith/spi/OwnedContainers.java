@@ -6,15 +6,44 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Restores a collection or map that its owner lets nobody replace, by changing its contents. A getter may give a copy or
- * a view that cannot change, so generated code asks it a second time for what was kept.
+ * a view that cannot change, so generated code asks it a second time for what was kept. It may also give one
+ * container to all instances, so the first instance of a class is compared with a twin before anything is changed.
  */
 @SuppressWarnings("exports") // The nullness annotations are optional.
 public final class OwnedContainers {
+    private static final String ADVICE = ". Give it a setter, or a constructor that takes it";
+
+    private static final ClassValue<AtomicBoolean> COMPARED = new ClassValue<>() {
+        @Override
+        protected AtomicBoolean computeValue(Class<?> type) {
+            return new AtomicBoolean();
+        }
+    };
+
     private OwnedContainers() {}
+
+    /** Returns whether it is yet to be seen that the instances of this one's class have containers of their own. */
+    public static boolean mayShare(Object owner) {
+        return !COMPARED.get(owner.getClass()).get();
+    }
+
+    /** Throws a {@link Refusal} if a field has the same container in two instances. */
+    @SuppressWarnings("ReferenceEquality") // Equal ones are fine.
+    public static void requireOwn(String field, @Nullable Object owned, @Nullable Object ofTwin) {
+        if (owned != null && owned == ofTwin) {
+            throw new Refusal(Code.VALUE, field + " is shared by all instances, so it cannot be filled" + ADVICE);
+        }
+    }
+
+    /** Notes that each container of this instance has passed {@link #requireOwn}. */
+    public static void sharesNone(Object owner) {
+        COMPARED.get(owner.getClass()).set(true);
+    }
 
     /** Replaces the elements of a collection, if it allows that. */
     public static <E> void fill(@Nullable Collection<E> owned, @Nullable Collection<? extends E> values) {
@@ -67,7 +96,7 @@ public final class OwnedContainers {
                     (values == null
                                     ? "found null, which " + field + " cannot be"
                                     : field + " did not keep what it was given")
-                            + ". Give it a setter, or a constructor that takes it");
+                            + ADVICE);
         }
     }
 }

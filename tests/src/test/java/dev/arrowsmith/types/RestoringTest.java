@@ -60,6 +60,17 @@ class RestoringTest {
     }
 
     @ArrowRecord
+    static final class Sharing {
+        private static final List<String> DEFAULTS = new ArrayList<>(List.of("default"));
+
+        private final List<String> items = DEFAULTS;
+
+        List<String> getItems() {
+            return items;
+        }
+    }
+
+    @ArrowRecord
     record Stored(List<String> items, Map<String, Integer> stock, List<String> tags, List<Integer> sizes) {}
 
     @ArrowRecord
@@ -118,6 +129,18 @@ class RestoringTest {
                 () -> RestoringTest_CatalogArrow.importRows(stored(items, List.of("a", "A"))),
                 "Catalog.tags did not keep");
         assertFails(Code.NULL, () -> RestoringTest_CatalogArrow.importRows(stored(null, items)), "Catalog.items");
+    }
+
+    @Test
+    void oneThatAllInstancesShareIsRefusedAndStaysAsItWas() {
+        for (int attempt = 0; attempt < 2; attempt++) {
+            assertFails(
+                    Code.VALUE,
+                    () -> RestoringTest_SharingArrow.importRows(stored(List.of("a"), List.of())),
+                    "Sharing.items is shared",
+                    "Row 0");
+        }
+        assertThat(new Sharing().getItems()).containsExactly("default");
     }
 
     @Test

@@ -276,28 +276,58 @@ final class JavaShape {
             method.addStatement("return $L", construction);
             return;
         }
-        method.addStatement("$T $N = $L", struct.type(), result, construction);
-        for (Property property : struct.shape().properties()) {
-            Member writer = property.writer();
-            if (writer != null && writer.form() != Form.FILLED) {
-                method.addStatement(set(result, writer, requireNonNull(values.get(property.name()))));
-            }
-        }
+        method.addCode(create(struct, result, construction, values));
         // These come last, since a setter may have returned a copy.
-        for (Property property : struct.shape().properties()) {
-            Member writer = property.writer();
-            if (writer != null && writer.form() == Form.FILLED) {
-                fill(method, struct, property, CodeBlock.of("$N", result), requireNonNull(values.get(property.name())));
+        List<Property> filled =
+                struct.shape().properties().stream().filter(JavaShape::isFilled).toList();
+        if (!filled.isEmpty()) {
+            parameters.add(result);
+            String twin = Syntax.unique("twin", parameters);
+            method.beginControlFlow("if ($T.mayShare($N))", Api.OWNED_CONTAINERS, result)
+                    .addCode(create(struct, twin, construction, values));
+            for (Property property : filled) {
+                method.addStatement(
+                        "$T.requireOwn($S, $L, $L)",
+                        Api.OWNED_CONTAINERS,
+                        fieldName(struct, property),
+                        get(struct, property, CodeBlock.of("$N", result)),
+                        get(struct, property, CodeBlock.of("$N", twin)));
             }
+            method.addStatement("$T.sharesNone($N)", Api.OWNED_CONTAINERS, result)
+                    .endControlFlow();
+        }
+        for (Property property : filled) {
+            fill(method, struct, property, CodeBlock.of("$N", result), requireNonNull(values.get(property.name())));
         }
         method.addStatement("return $N", result);
     }
 
+    private static boolean isFilled(Property property) {
+        Member writer = property.writer();
+        return writer != null && writer.form() == Form.FILLED;
+    }
+
+    /** Declares a new instance, and calls its setters. */
+    private static CodeBlock create(Struct struct, String name, CodeBlock construction, Map<String, CodeBlock> values) {
+        CodeBlock.Builder code = CodeBlock.builder().addStatement("$T $N = $L", struct.type(), name, construction);
+        for (Property property : struct.shape().properties()) {
+            Member writer = property.writer();
+            if (writer != null && writer.form() != Form.FILLED) {
+                code.addStatement(set(name, writer, requireNonNull(values.get(property.name()))));
+            }
+        }
+        return code.build();
+    }
+
     private void fill(MethodSpec.Builder method, Struct struct, Property property, CodeBlock result, CodeBlock values) {
         CodeBlock owned = get(struct, property, result);
-        String field = Syntax.simpleName(struct.type()) + "." + property.name();
         method.addStatement("$T.fill($L, $L)", Api.OWNED_CONTAINERS, owned, values)
-                .addStatement("$T.requireKept($S, $L, $L)", Api.OWNED_CONTAINERS, field, owned, values);
+                .addStatement(
+                        "$T.requireKept($S, $L, $L)", Api.OWNED_CONTAINERS, fieldName(struct, property), owned, values);
+    }
+
+    private static String fieldName(Struct struct, Property property) {
+        return Syntax.simpleName(struct.type()) + "." + property.name();
     }
 
     private static CodeBlock set(String result, Member writer, CodeBlock value) {
