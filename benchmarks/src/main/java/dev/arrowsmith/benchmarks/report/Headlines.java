@@ -14,6 +14,7 @@ final class Headlines {
             "Process start to first export",
             "16 trades to IPC bytes and back",
             "8,192 trades to IPC bytes",
+            "1M records over Flight",
             "10M trades to Parquet",
             "10M trades from Parquet",
             "10M trades into DuckDB",
