@@ -1,6 +1,7 @@
 package dev.arrowsmith.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
@@ -18,16 +19,27 @@ import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** MariaDB, and MySQL as far as it is the same. */
 final class MariaDb extends Dialect {
     private static final Pattern ENUM = Pattern.compile("(?s)enum\\((.*)\\)");
     private static final Pattern ENGINE = Pattern.compile("\n\\) ENGINE=(\\w+)");
-    private static final String PLAIN_BACKSLASHES = "NO_BACKSLASH_ESCAPES";
+    /** The modes that decide what a statement means. An append keeps them, since its source may run queries meanwhile. */
+    private static final Set<String> SYNTAX_MODES = Set.of(
+            "ANSI_QUOTES",
+            "HIGH_NOT_PRECEDENCE",
+            "IGNORE_SPACE",
+            "NO_BACKSLASH_ESCAPES",
+            "NO_UNSIGNED_SUBTRACTION",
+            "PIPES_AS_CONCAT",
+            "REAL_AS_FLOAT");
+
     private static final int MEDIUM_BITS = 24;
 
     private @Nullable MariaDbTimes times;
@@ -198,8 +210,9 @@ final class MariaDb extends Dialect {
     @Override
     <T> T strictly(SqlWork<T> append) throws SQLException {
         String mode = ask("SELECT @@sql_mode");
-        setMode("STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO"
-                + (mode.contains(PLAIN_BACKSLASHES) ? "," + PLAIN_BACKSLASHES : ""));
+        Stream<String> kept = Stream.of(mode.split(",")).filter(SYNTAX_MODES::contains);
+        setMode(Stream.concat(Stream.of("STRICT_ALL_TABLES", "NO_AUTO_VALUE_ON_ZERO"), kept)
+                .collect(joining(",")));
         Cleanup restore = () -> setMode(mode);
         try (restore) {
             return append.run();

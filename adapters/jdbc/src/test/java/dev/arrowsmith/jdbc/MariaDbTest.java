@@ -93,6 +93,22 @@ class MariaDbTest extends TypedContract {
     }
 
     @Test
+    void aQueryThatAnAppendsSourceRunsKeepsItsMeaning() throws SQLException {
+        execute("SET sql_mode = 'PIPES_AS_CONCAT'");
+        recreate("VARCHAR(5)");
+
+        Jdbc.append(
+                db,
+                "t",
+                column(
+                        ArrowField.of("v", String.class),
+                        Stream.of("SELECT '1' || '2'")
+                                .map(sql -> String.valueOf(select(sql).getFirst()))));
+
+        assertThat(select("SELECT v FROM t")).containsExactly("12");
+    }
+
+    @Test
     void aLaxModeChangesNoValueAndStays() throws SQLException {
         execute("SET sql_mode = 'EMPTY_STRING_IS_NULL,NO_BACKSLASH_ESCAPES'");
         refusesToStore("VARCHAR(3)", "abcd");
