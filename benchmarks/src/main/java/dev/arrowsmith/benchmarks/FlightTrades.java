@@ -2,11 +2,10 @@ package dev.arrowsmith.benchmarks;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
@@ -16,11 +15,11 @@ import org.openjdk.jmh.infra.Blackhole;
 /**
  * A million trades over Flight on loopback, with client and server in one process: as batches that are ready, and from
  * records to records. Both libraries run on the gRPC and Netty that Arrow Java brings, and those take
- * the JIT far longer than the usual warm-up.
+ * the JIT longer than the usual warm-up. So each side has one long fork, of the same length, and not several short ones.
  */
-@BenchmarkMode(Mode.SingleShotTime)
-@Warmup(iterations = 200)
-@Measurement(iterations = 50)
+@Fork(1)
+@Warmup(iterations = 2, time = 4)
+@Measurement(iterations = 6, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 public class FlightTrades extends Measured {
     static final String HOST = "127.0.0.1";
     static final int BATCHES = 128;

@@ -16,7 +16,10 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** How long a run is. A benchmark that is timed a whole operation at a time keeps its own iterations. */
+/**
+ * How long a run is. A benchmark that is timed a whole operation at a time keeps its own iterations, and one that asks
+ * for a single fork keeps both.
+ */
 record Plan(int forks, int warmups, int iterations, int millis) {
     static Plan fromProperties() {
         return new Plan(property("forks"), property("warmups"), property("iterations"), property("millis"));
@@ -34,12 +37,13 @@ record Plan(int forks, int warmups, int iterations, int millis) {
                         OutputFormatFactory.createFormatInstance(System.out, VerboseMode.NORMAL),
                         List.of(pattern),
                         List.of())) {
+            boolean hasOwnPlan = benchmark.getForks().orElse(0) == 1;
             ChainedOptionsBuilder options = new OptionsBuilder()
                     .include("^" + Pattern.quote(benchmark.getUsername()) + "$")
-                    .forks(forks)
+                    .forks(hasOwnPlan ? 1 : forks)
                     .addProfiler(GCProfiler.class)
                     .jvmArgsPrepend(passOn("arrowsmith.peers"), passOn("arrowsmith.postgres"));
-            if (benchmark.getMode() != Mode.SingleShotTime) {
+            if (!hasOwnPlan && benchmark.getMode() != Mode.SingleShotTime) {
                 options.warmupIterations(warmups)
                         .warmupTime(TimeValue.milliseconds(millis))
                         .measurementIterations(iterations)
