@@ -11,7 +11,12 @@ import dev.arrowsmith.ArrowStream;
 import io.grpc.CallOptions;
 import io.grpc.Channel;
 import io.grpc.Context;
+import io.grpc.Contexts;
 import io.grpc.Metadata;
+import io.grpc.ServerCall;
+import io.grpc.ServerCallHandler;
+import io.grpc.ServerInterceptor;
+import io.grpc.ServerInterceptors;
 import io.grpc.Status;
 import java.io.IOException;
 import java.util.List;
@@ -234,6 +239,32 @@ class FailuresTest extends Loopback {
         // The server has the deadline too, and its cancel may come first.
         assertFails(Code.STREAM, () -> count(hurried.get(info))).hasMessageFindingMatch("DEADLINE_EXCEEDED|CANCELLED");
         eventually(() -> feed.isClosed() || feed.taken.get() == 0);
+    }
+
+    @Test
+    void aSourceThatStopsAtTheServersOwnCancelGivesNoShortStream() {
+        CompletableFuture<Context.CancellableContext> limit = new CompletableFuture<>();
+        ServerInterceptor limiter = new ServerInterceptor() {
+            @Override
+            public <Q, A> ServerCall.Listener<Q> interceptCall(
+                    ServerCall<Q, A> call, Metadata headers, ServerCallHandler<Q, A> next) {
+                limit.complete(Context.current().withCancellation());
+                return Contexts.interceptCall(limit.join(), call, headers, next);
+            }
+        };
+        FlightService service = FlightService.builder()
+                .get(
+                        "trades",
+                        TradeArrow.field(),
+                        call -> TradeArrow.exportStream(
+                                Stream.generate(() -> Trade.of(1)).takeWhile(trade -> !call.isCancelled())))
+                .build();
+        FlightClient client = FlightClient.of(connect(start(ServerInterceptors.intercept(service, limiter))));
+        ArrowStream rows = client.getTicket(bytes("trades"));
+
+        limit.join().cancel(broken);
+
+        assertStatus(Status.Code.CANCELLED, () -> count(rows)).hasMessageNotContaining(SECRET);
     }
 
     @Test

@@ -2,11 +2,13 @@ package dev.arrowsmith.flight;
 
 import static dev.arrowsmith.testing.ArrowAssertions.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowMemory;
 import dev.arrowsmith.ArrowRecord;
 import dev.arrowsmith.ArrowStream;
+import io.grpc.CallOptions;
 import io.grpc.Status;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,6 +16,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +90,20 @@ class SizesTest extends Loopback {
                 keep(channel(port).maxInboundMessageSize(6 << 20).build()));
         assertThat(notes(raised.get("huge")).equals(huge)).isTrue();
         assertThat(raised.put("huge", oneBatch(huge))).isEqualTo(1);
+    }
+
+    @Test
+    void aMessageThatInflatesPastTheLimitIsRefusedAndNotPassedOver() {
+        List<Note> huge = List.of(new Note(1, "x".repeat(5 << 20), List.of()));
+        CompletableFuture<Throwable> seenByHandler = new CompletableFuture<>();
+        FlightClient client = serve(FlightService.builder()
+                        .put("huge", (call, rows) -> seenByHandler.complete(catchThrowable(() -> count(rows)))))
+                .withOptions(CallOptions.DEFAULT.withCompression("gzip"));
+
+        Throwable seenByClient = catchThrowable(() -> client.put("huge", oneBatch(huge)));
+
+        assertThat(seenByHandler.join()).hasMessageContaining("maxInboundMessageSize");
+        assertThat(seenByClient).hasMessageContainingAll("RESOURCE_EXHAUSTED", "maxInboundMessageSize");
     }
 
     @Test

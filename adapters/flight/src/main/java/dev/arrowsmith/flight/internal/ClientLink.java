@@ -179,7 +179,7 @@ public final class ClientLink extends Link implements AutoCloseable {
     private ArrowException failure(Status status, Metadata trailers) {
         String text = status.getDescription() == null ? "" : ": " + Failures.visible(status.getDescription());
         if (status.getCode() == Status.Code.RESOURCE_EXHAUSTED && text.contains("exceeds maximum size")) {
-            text += ". Raise maxInboundMessageSize on the receiver's builder, or have the sender use smaller batches";
+            text += ". " + Message.SIZE_FIX;
         } else if (status.getCode() == Status.Code.CANCELLED && largestSent > Message.DEFAULT_LIMIT) {
             // That is all that a grpc-java server says of a message past its limit.
             text += ". A message had " + largestSent + " bytes: raise maxInboundMessageSize on the server's builder";

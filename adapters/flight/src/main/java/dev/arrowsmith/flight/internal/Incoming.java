@@ -3,12 +3,13 @@ package dev.arrowsmith.flight.internal;
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.WireFormat;
 import dev.arrowsmith.ArrowException;
-import dev.arrowsmith.internal.error.Failures;
+import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.memory.Reclaimer;
 import dev.arrowsmith.internal.memory.Segments;
 import io.grpc.HasByteBuffer;
 import io.grpc.KnownLength;
+import io.grpc.Status;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -34,7 +35,10 @@ final class Incoming implements Message, AutoCloseable {
 
     private Incoming() {}
 
-    /** Leaves a fault for {@link #fields} to throw, since gRPC would report it without its cause. */
+    /**
+     * Leaves any fault for {@link #fields} to throw. A gRPC server would drop the message, and go on to deliver the next
+     * ones and the end.
+     */
     static Incoming read(InputStream bytes) {
         Incoming message = new Incoming();
         try {
@@ -44,11 +48,20 @@ final class Incoming implements Message, AutoCloseable {
             message.fault = Fields.malformed(e);
         } catch (ArrowException e) {
             message.fault = e;
-        } catch (Throwable e) {
-            Failures.closeAfter(e, message);
-            throw e;
+        } catch (RuntimeException | Error e) {
+            message.fault = unreadable(e);
         }
         return message;
+    }
+
+    private static ArrowException unreadable(Throwable cause) {
+        if (Status.fromThrowable(cause).getCode() == Status.Code.RESOURCE_EXHAUSTED) {
+            return new ArrowException(Code.ALLOC, "A Flight message inflates past gRPC's limit. " + SIZE_FIX, cause);
+        }
+        return new ArrowException(
+                cause instanceof OutOfMemoryError ? Code.ALLOC : Code.STREAM,
+                "A Flight message could not be read",
+                cause);
     }
 
     Fields fields() {

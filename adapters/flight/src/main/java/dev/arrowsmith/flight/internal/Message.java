@@ -5,6 +5,8 @@ public sealed interface Message permits Incoming, Outgoing {
     /** gRPC's default limit on a message that it receives. */
     int DEFAULT_LIMIT = 4 << 20;
 
+    String SIZE_FIX = "Raise maxInboundMessageSize on the receiver's builder, or have the sender use smaller batches";
+
     // The fields of FlightData.
     int DESCRIPTOR = 1;
     int HEADER = 2;

@@ -48,7 +48,8 @@ public final class ServerLink extends Link {
             request(READ_AHEAD);
             work.run(this);
             requireOpen();
-            status = Status.OK;
+            // A source may stop as soon as its context is cancelled, which need not have ended the call.
+            status = Context.current().isCancelled() ? Status.CANCELLED : Status.OK;
         } catch (Throwable e) {
             status = statusOf(e, status);
         } finally {
