@@ -50,6 +50,18 @@ class DuckDbExactnessTest extends Contract {
     }
 
     @Test
+    void aFileThatJdbcHasOpenIsNotAttached() throws SQLException {
+        Path file = folder.resolve("held.duckdb");
+        try (var jdbc = DriverManager.getConnection("jdbc:duckdb:" + file);
+                var statement = jdbc.createStatement()) {
+            statement.execute("CREATE TABLE t AS SELECT 1 v");
+            assertFails(Code.STATE, () -> db.execute("ATTACH '" + file + "' AS held"), "open through JDBC");
+        }
+        db.execute("ATTACH '" + file + "' AS held");
+        assertThat(db.queryValue(int.class, "SELECT v FROM held.t")).isOne();
+    }
+
+    @Test
     void twoDatabasesNeverWriteToOneFile() {
         Path file = folder.resolve("it's.duckdb");
         String attach = "ATTACH '" + file.toString().replace("'", "''") + "' AS shop";

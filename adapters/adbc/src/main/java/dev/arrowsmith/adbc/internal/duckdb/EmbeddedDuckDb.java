@@ -2,11 +2,8 @@ package dev.arrowsmith.adbc.internal.duckdb;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.arrowsmith.ArrowException;
-import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.adbc.internal.driver.DatabaseHandle;
 import dev.arrowsmith.adbc.internal.driver.Driver;
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.SymbolLookup;
@@ -16,7 +13,6 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Properties;
 
 /** DuckDB's ADBC driver, which is part of the native library in its JDBC jar. */
 public final class EmbeddedDuckDb {
@@ -48,13 +44,12 @@ public final class EmbeddedDuckDb {
         }
         WrittenFiles.requireFree(file);
         Driver driver = driver();
-        // Windows lets nobody open the file twice, and JDBC cannot name one that has a semicolon.
-        boolean claimable = File.separatorChar == '/' && !file.toString().contains(";");
+        boolean claimable = JdbcClaims.canClaim(file);
         if (!claimable || !Files.exists(file)) {
             // This creates the file. Without the prefix, DuckDB would open a Parquet or CSV file as a view in memory.
             DatabaseHandle.open(driver, Map.of("path", "duckdb:" + file)).close();
         }
-        Runnable endClaim = claimable ? claimFromJdbc(file) : () -> {};
+        Runnable endClaim = claimable ? JdbcClaims.claim(file) : () -> {};
         try {
             DatabaseHandle database = WrittenFiles.open(driver, Map.of("path", file.toString()));
             database.afterRelease(endClaim);
@@ -62,40 +57,6 @@ public final class EmbeddedDuckDb {
         } catch (Throwable e) {
             endClaim.run();
             throw e;
-        }
-    }
-
-    /**
-     * The JDBC driver has instances of its own, and refuses a file that one of them has open with other settings. So an
-     * idle connection that only reads finds out about a user's earlier one, and keeps out a later one.
-     */
-    private static Runnable claimFromJdbc(Path file) {
-
-        Properties settings = new Properties();
-        settings.putAll(Map.of("duckdb.read_only", "true", "threads", "1", "custom_user_agent", "arrowsmith"));
-        try {
-            java.sql.Connection claim = DriverManager.getConnection("jdbc:duckdb:" + file, settings);
-            return () -> {
-                try {
-                    claim.close();
-                } catch (SQLException e) {
-                    throw new ArrowException(Code.STREAM, "Cannot close " + file + ": " + e.getMessage(), e);
-                }
-            };
-        } catch (SQLException e) {
-            String text = String.valueOf(e.getMessage());
-            if (text.contains("different configuration") || text.contains("already attached")) {
-                throw new ArrowException(
-                        Code.STATE,
-                        file + " is open through JDBC, and one of the two would lose its commits. Close it there first",
-                        e);
-            }
-            throw new ArrowException(
-                    Code.STREAM,
-                    text.contains("in-memory database")
-                            ? file + " is no DuckDB database. Query it from Adbc.duckdb()"
-                            : text,
-                    e);
         }
     }
 

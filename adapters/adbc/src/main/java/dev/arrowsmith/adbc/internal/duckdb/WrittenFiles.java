@@ -37,6 +37,7 @@ public final class WrittenFiles {
             return DatabaseHandle.open(driver, options);
         }
         existing(name).ifPresent(WrittenFiles::requireFree);
+        existing(name).ifPresent(JdbcClaims::requireUnused);
         DatabaseHandle database = DatabaseHandle.open(driver, options);
         existing(name).ifPresent(file -> WRITERS.put(file, database));
         return database;
@@ -72,6 +73,7 @@ public final class WrittenFiles {
     private static synchronized void claim(Path file, DatabaseHandle database) {
         if (!database.equals(WRITERS.get(file))) {
             requireFree(file);
+            JdbcClaims.requireUnused(file);
             WRITERS.put(file, database);
         }
     }
