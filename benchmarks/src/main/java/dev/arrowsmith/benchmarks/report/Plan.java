@@ -59,7 +59,7 @@ record Plan(int forks, int warmups, int iterations, int millis) {
     }
 
     String describe() {
-        return "Each figure is from %d %s, with %d warm-up and %d measured iterations of %d ms."
+        return "Unless it has a plan of its own, each figure is from %d %s, with %d warm-up and %d measured iterations of %d ms."
                 .formatted(forks, forks == 1 ? "fork" : "forks", warmups, iterations, millis);
     }
 }
