@@ -64,6 +64,7 @@ abstract class CrashContract extends Contract {
     void scarceCarriersAndMemoryStopNothing() throws IOException, InterruptedException {
         List<String> options = List.of(
                 "-Djdk.virtualThreadScheduler.parallelism=2",
+                // Before JDK 24, a thread in Object.wait() is lent another carrier.
                 "-Djdk.virtualThreadScheduler.maxPoolSize=" + (Runtime.version().feature() < 24 ? 16 : 2),
                 "-Darrowsmith.memory.limit=16m");
         assertThat(OwnJvm.run(options, Scarcity.class, peer.name(), peer.create(folder), location))

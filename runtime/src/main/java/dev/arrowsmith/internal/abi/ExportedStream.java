@@ -27,6 +27,7 @@ public final class ExportedStream implements Export {
         errno(new LinkageError());
     }
 
+    private final StreamLock lock = new StreamLock();
     private @Nullable Field field;
     private volatile @Nullable BatchSource source;
     private long ticket;
@@ -51,16 +52,20 @@ public final class ExportedStream implements Export {
         return export;
     }
 
-    public synchronized Field field() {
-        if (field == null) {
-            field = requireNonNull(source).field();
+    public Field field() {
+        try (var _ = lock.hold()) {
+            if (field == null) {
+                field = requireNonNull(source).field();
+            }
+            return field;
         }
-        return field;
     }
 
     /** Returns the source, if it can leave columns out. */
-    public synchronized @Nullable SelectiveSource selective() {
-        return source instanceof SelectiveSource selective ? selective : null;
+    public @Nullable SelectiveSource selective() {
+        try (var _ = lock.hold()) {
+            return source instanceof SelectiveSource selective ? selective : null;
+        }
     }
 
     /** Serves a Java consumer, to which the source's exception is thrown as it is. */
@@ -79,9 +84,11 @@ public final class ExportedStream implements Export {
         }
     }
 
-    public synchronized double expandedBytes() {
-        BatchSource open = source;
-        return open == null ? 0 : open.expandedBytes();
+    public double expandedBytes() {
+        try (var _ = lock.hold()) {
+            BatchSource open = source;
+            return open == null ? 0 : open.expandedBytes();
+        }
     }
 
     /** Throws the source's failure, unless there is none or Java code has received it. */
@@ -92,26 +99,30 @@ public final class ExportedStream implements Export {
         }
     }
 
-    synchronized int getSchema(long schema) {
-        try {
-            ExportedTree.publish(field(), schema);
-            return 0;
-        } catch (Throwable e) {
-            return fail(e);
+    int getSchema(long schema) {
+        try (var _ = lock.hold()) {
+            try {
+                ExportedTree.publish(field(), schema);
+                return 0;
+            } catch (Throwable e) {
+                return fail(e);
+            }
         }
     }
 
-    synchronized int getNext(long array) {
-        try {
-            Struct.ARRAY.clear(Struct.ARRAY.require(array));
-            BatchSource open = source;
-            if (failure == null && !ended && open != null) {
-                ended = !pull(open, array);
+    int getNext(long array) {
+        try (var _ = lock.hold()) {
+            try {
+                Struct.ARRAY.clear(Struct.ARRAY.require(array));
+                BatchSource open = source;
+                if (failure == null && !ended && open != null) {
+                    ended = !pull(open, array);
+                }
+                Throwable earlier = failure;
+                return earlier == null || Struct.ARRAY.isLive(array) ? 0 : errno(earlier);
+            } catch (Throwable e) {
+                return fail(e);
             }
-            Throwable earlier = failure;
-            return earlier == null || Struct.ARRAY.isLive(array) ? 0 : errno(earlier);
-        } catch (Throwable e) {
-            return fail(e);
         }
     }
 
@@ -127,34 +138,38 @@ public final class ExportedStream implements Export {
         }
     }
 
-    synchronized long getLastError() {
-        Throwable cause = failure;
-        if (cause != null && errorText == null) {
-            byte[] text = cause.toString().replace('\0', ' ').getBytes(UTF_8);
-            byte[] terminated = Arrays.copyOf(text, Math.min(text.length, MAX_MESSAGE) + 1);
-            terminated[terminated.length - 1] = 0;
-            errorText = Allocator.allocate(terminated.length);
-            Memory.copy(terminated, errorText.address());
+    long getLastError() {
+        try (var _ = lock.hold()) {
+            Throwable cause = failure;
+            if (cause != null && errorText == null) {
+                byte[] text = cause.toString().replace('\0', ' ').getBytes(UTF_8);
+                byte[] terminated = Arrays.copyOf(text, Math.min(text.length, MAX_MESSAGE) + 1);
+                terminated[terminated.length - 1] = 0;
+                errorText = Allocator.allocate(terminated.length);
+                Memory.copy(terminated, errorText.address());
+            }
+            return errorText == null ? 0 : errorText.address();
         }
-        return errorText == null ? 0 : errorText.address();
     }
 
     @Override
-    public synchronized void release(int node) {
-        BatchSource closing = source;
-        if (closing == null) {
-            return;
-        }
-        source = null;
-        ExportTable.remove(ticket);
-        if (errorText != null) {
-            Allocator.free(errorText);
-            errorText = null;
-        }
-        try {
-            closing.close();
-        } catch (Throwable e) {
-            fail(e);
+    public void release(int node) {
+        try (var _ = lock.hold()) {
+            BatchSource closing = source;
+            if (closing == null) {
+                return;
+            }
+            source = null;
+            ExportTable.remove(ticket);
+            if (errorText != null) {
+                Allocator.free(errorText);
+                errorText = null;
+            }
+            try {
+                closing.close();
+            } catch (Throwable e) {
+                fail(e);
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.arrowsmith.internal.record;
 
+import dev.arrowsmith.internal.abi.StreamLock;
 import dev.arrowsmith.internal.convert.Selection;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.memory.Memory;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> implements AutoCloseable {
     private static final int MAX_BLOCKS_PER_SPLIT = 64;
 
+    private final StreamLock lock = new StreamLock();
     private final SplitBacklog backlog = new SplitBacklog();
     private final NativeStream stream;
     private final RecordType<T> type;
@@ -73,43 +75,47 @@ final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> implem
     }
 
     /** Ends quietly, so that the other threads of a parallel stream do not hide the failure behind errors of theirs. */
-    private synchronized void abandon() {
-        ended = true;
-        close();
+    private void abandon() {
+        try (var _ = lock.hold()) {
+            ended = true;
+            close();
+        }
     }
 
     /** Holds the lock while it reads, so that a close from another thread waits. */
-    private synchronized boolean readBlock() {
-        RuntimeException due = fault;
-        if (due != null) {
-            fault = null;
-            throw due;
-        }
-        while (!ended && (node == null || nextRow == node.length())) {
-            if (closed) {
-                throw Failures.closed("stream of records");
+    private boolean readBlock() {
+        try (var _ = lock.hold()) {
+            RuntimeException due = fault;
+            if (due != null) {
+                fault = null;
+                throw due;
             }
-            nextBatch();
-        }
-        if (batch == null || node == null || reader == null) {
-            return false;
-        }
-        // A constructor that closes the stream must not free the block that is being read.
-        ImportedArray reading = batch;
-        int wanted = (int) Math.min(Selection.BLOCK, node.length() - nextRow);
-        List<T> rows = new ArrayList<>(wanted);
-        reading.retain();
-        try (reading) {
-            reader.readSome(node, nextRow, wanted, rows);
-        } catch (RuntimeException e) {
-            if (rows.isEmpty()) {
-                throw e;
+            while (!ended && (node == null || nextRow == node.length())) {
+                if (closed) {
+                    throw Failures.closed("stream of records");
+                }
+                nextBatch();
             }
-            fault = e;
+            if (batch == null || node == null || reader == null) {
+                return false;
+            }
+            // A constructor that closes the stream must not free the block that is being read.
+            ImportedArray reading = batch;
+            int wanted = (int) Math.min(Selection.BLOCK, node.length() - nextRow);
+            List<T> rows = new ArrayList<>(wanted);
+            reading.retain();
+            try (reading) {
+                reader.readSome(node, nextRow, wanted, rows);
+            } catch (RuntimeException e) {
+                if (rows.isEmpty()) {
+                    throw e;
+                }
+                fault = e;
+            }
+            block = rows.iterator();
+            nextRow += rows.size();
+            return true;
         }
-        block = rows.iterator();
-        nextRow += rows.size();
-        return true;
     }
 
     private void nextBatch() {
@@ -135,7 +141,7 @@ final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> implem
     @Override
     public void close() {
         stream.cancel();
-        synchronized (this) {
+        try (var _ = lock.hold()) {
             closed = true;
             batch = null;
             node = null;

@@ -10,6 +10,7 @@ import dev.arrowsmith.internal.abi.ExportedStream;
 import dev.arrowsmith.internal.abi.SchemaImport;
 import dev.arrowsmith.internal.abi.SelectiveSource;
 import dev.arrowsmith.internal.abi.StreamCalls;
+import dev.arrowsmith.internal.abi.StreamLock;
 import dev.arrowsmith.internal.abi.Struct;
 import dev.arrowsmith.internal.abi.StructBlock;
 import dev.arrowsmith.internal.data.NativeData;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * is dropped is released, unless its address was handed out: a peer may still use that.
  */
 public final class NativeStream implements ArrowStream {
+    private final StreamLock lock = new StreamLock();
     private final Contents contents = new Contents();
     private final StructBlock struct = contents.struct;
     private final Reclaimer reclaimer;
@@ -92,7 +94,7 @@ public final class NativeStream implements ArrowStream {
     /** Takes a user's argument over, and closes it on failure too. */
     public static NativeStream takeOver(ArrowStream argument) {
         NativeStream self = (NativeStream) requireNonNull(argument, "stream");
-        synchronized (self) {
+        try (var _ = self.lock.hold()) {
             try (self) {
                 NativeStream taken = take(self.live());
                 taken.field = self.field;
@@ -105,26 +107,32 @@ public final class NativeStream implements ArrowStream {
     }
 
     @Override
-    public synchronized long address() {
-        reclaimer.cancel();
-        // A producer may fill a released struct anew.
-        if (!Struct.STREAM.isLive(struct.address())) {
-            field = null;
-            failure = null;
-            ended = false;
+    public long address() {
+        try (var _ = lock.hold()) {
+            reclaimer.cancel();
+            // A producer may fill a released struct anew.
+            if (!Struct.STREAM.isLive(struct.address())) {
+                field = null;
+                failure = null;
+                ended = false;
+            }
+            return struct.address();
         }
-        return struct.address();
     }
 
     @Override
-    public synchronized MemorySegment struct() {
-        return struct.lend(address(), Struct.STREAM);
+    public MemorySegment struct() {
+        try (var _ = lock.hold()) {
+            return struct.lend(address(), Struct.STREAM);
+        }
     }
 
     @Override
-    public synchronized void moveTo(long stream) {
-        noticeJavaSource();
-        Struct.STREAM.move(live(), Struct.STREAM.require(stream));
+    public void moveTo(long stream) {
+        try (var _ = lock.hold()) {
+            noticeJavaSource();
+            Struct.STREAM.move(live(), Struct.STREAM.require(stream));
+        }
     }
 
     @Override
@@ -133,58 +141,66 @@ public final class NativeStream implements ArrowStream {
     }
 
     /** Returns the schema, whose formats are checked only where they are read. */
-    public synchronized Field uncheckedField() {
-        if (Struct.STREAM.exportAt(live()) instanceof ExportedStream ours) {
-            return ours.field();
-        }
-        if (field == null) {
-            try (NativeData holder = new NativeData()) {
-                callProducer(stream -> StreamCalls.getSchema(stream, holder.schemaAddress()));
-                field = SchemaImport.read(holder.schemaAddress());
+    public Field uncheckedField() {
+        try (var _ = lock.hold()) {
+            if (Struct.STREAM.exportAt(live()) instanceof ExportedStream ours) {
+                return ours.field();
             }
+            if (field == null) {
+                try (NativeData holder = new NativeData()) {
+                    callProducer(stream -> StreamCalls.getSchema(stream, holder.schemaAddress()));
+                    field = SchemaImport.read(holder.schemaAddress());
+                }
+            }
+            return field;
         }
-        return field;
     }
 
     @Override
-    public synchronized @Nullable ArrowData next() {
-        NativeData batch = new NativeData();
-        try {
-            // The schema comes first, so that a failure to export it loses no batch.
-            uncheckedField().exportTo(batch.schemaAddress());
-            if (next(batch.arrayAddress())) {
-                return batch;
+    public @Nullable ArrowData next() {
+        try (var _ = lock.hold()) {
+            NativeData batch = new NativeData();
+            try {
+                // The schema comes first, so that a failure to export it loses no batch.
+                uncheckedField().exportTo(batch.schemaAddress());
+                if (next(batch.arrayAddress())) {
+                    return batch;
+                }
+            } catch (Throwable e) {
+                batch.close();
+                throw e;
             }
-        } catch (Throwable e) {
             batch.close();
-            throw e;
+            return null;
         }
-        batch.close();
-        return null;
     }
 
     /**
      * Offers the source the columns that the consumer will read of a schema. If it returns true, only {@link #nextArray()}
      * may follow, and each batch has a schema of its own.
      */
-    public synchronized boolean select(Function<Field, int[]> wanted) {
-        SelectiveSource source =
-                Struct.STREAM.exportAt(live()) instanceof ExportedStream ours ? ours.selective() : null;
-        selected = source != null && source.select(wanted) ? source : null;
-        return selected != null;
+    public boolean select(Function<Field, int[]> wanted) {
+        try (var _ = lock.hold()) {
+            SelectiveSource source =
+                    Struct.STREAM.exportAt(live()) instanceof ExportedStream ours ? ours.selective() : null;
+            selected = source != null && source.select(wanted) ? source : null;
+            return selected != null;
+        }
     }
 
     /** Returns the next batch with no schema struct of its own, or null at the end. */
-    public synchronized @Nullable ImportedArray nextArray() {
-        if (selected != null) {
-            return nextSelected(selected);
-        }
-        try (ImportedArray batch = new ImportedArray(uncheckedField())) {
-            if (!next(batch.address())) {
-                return null;
+    public @Nullable ImportedArray nextArray() {
+        try (var _ = lock.hold()) {
+            if (selected != null) {
+                return nextSelected(selected);
             }
-            batch.retain();
-            return batch;
+            try (ImportedArray batch = new ImportedArray(uncheckedField())) {
+                if (!next(batch.address())) {
+                    return null;
+                }
+                batch.retain();
+                return batch;
+            }
         }
     }
 
@@ -200,10 +216,12 @@ public final class NativeStream implements ArrowStream {
     }
 
     /** Lends the next batch until the next such call or the close, or returns null at the end. */
-    public synchronized @Nullable ImportedArray lendNext() {
-        contents.releaseLent();
-        contents.lent = nextArray();
-        return contents.lent;
+    public @Nullable ImportedArray lendNext() {
+        try (var _ = lock.hold()) {
+            contents.releaseLent();
+            contents.lent = nextArray();
+            return contents.lent;
+        }
     }
 
     private boolean next(long array) {
@@ -252,22 +270,24 @@ public final class NativeStream implements ArrowStream {
     }
 
     @Override
-    public synchronized ArrowData readAll() {
-        // It has room for each batch before that arrives, so a full heap loses none.
-        ArrayList<ImportedArray> batches = new ArrayList<>(1);
-        try {
-            Field schema;
-            try (NativeStream self = this) {
-                schema = self.field();
-                for (ImportedArray batch = nextArray(); batch != null; batch = nextArray()) {
-                    batches.add(batch);
-                    batches.ensureCapacity(batches.size() + 1);
-                    requireAffordable();
+    public ArrowData readAll() {
+        try (var _ = lock.hold()) {
+            // It has room for each batch before that arrives, so a full heap loses none.
+            ArrayList<ImportedArray> batches = new ArrayList<>(1);
+            try {
+                Field schema;
+                try (NativeStream self = this) {
+                    schema = self.field();
+                    for (ImportedArray batch = nextArray(); batch != null; batch = nextArray()) {
+                        batches.add(batch);
+                        batches.ensureCapacity(batches.size() + 1);
+                        requireAffordable();
+                    }
                 }
+                return Concatenation.of(schema, batches);
+            } finally {
+                Owner.closeAll(batches);
             }
-            return Concatenation.of(schema, batches);
-        } finally {
-            Owner.closeAll(batches);
         }
     }
 
@@ -280,7 +300,7 @@ public final class NativeStream implements ArrowStream {
 
     /** Makes a call that another thread is waiting in fail, where the source can. Only a close may follow. */
     public void cancel() {
-        if (!Thread.holdsLock(this)) {
+        if (!lock.isHeldByCurrentThread()) {
             cancelled = true;
             ExportedStream waiting = pulling;
             if (waiting != null) {
@@ -295,34 +315,38 @@ public final class NativeStream implements ArrowStream {
         release();
     }
 
-    private synchronized void release() {
-        closeIsDue = calling;
-        if (calling) {
-            return;
-        }
-        if (struct.isOpen()) {
-            calling = true;
-            try {
-                noticeJavaSource();
-                reclaimer.cancel();
-                contents.release();
-            } finally {
-                calling = false;
+    private void release() {
+        try (var _ = lock.hold()) {
+            closeIsDue = calling;
+            if (calling) {
+                return;
             }
-        }
-        // A source that closed its own stream still delivered that batch.
-        contents.releaseLent();
-        // A consumer that moved the stream away can meet the failure after an earlier close.
-        if (javaSource != null) {
-            javaSource.throwUnreceivedFailure();
+            if (struct.isOpen()) {
+                calling = true;
+                try {
+                    noticeJavaSource();
+                    reclaimer.cancel();
+                    contents.release();
+                } finally {
+                    calling = false;
+                }
+            }
+            // A source that closed its own stream still delivered that batch.
+            contents.releaseLent();
+            // A consumer that moved the stream away can meet the failure after an earlier close.
+            if (javaSource != null) {
+                javaSource.throwUnreceivedFailure();
+            }
         }
     }
 
     @Override
-    public synchronized String toString() {
-        return struct.isOpen() && Struct.STREAM.isLive(struct.address())
-                ? "ArrowStream[open]"
-                : "ArrowStream[released]";
+    public String toString() {
+        try (var _ = lock.hold()) {
+            return struct.isOpen() && Struct.STREAM.isLive(struct.address())
+                    ? "ArrowStream[open]"
+                    : "ArrowStream[released]";
+        }
     }
 
     private long live() {
