@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PipedInputStream;
 import java.io.PipedOutputStream;
+import java.io.SequenceInputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -80,12 +81,35 @@ class IpcWaitingTest {
     }
 
     @Test
-    void aConnectionThatStaysOpenEndsAtTheMarker() throws IOException {
-        try (PipedOutputStream sender = new PipedOutputStream()) {
-            InputStream input = new PipedInputStream(sender);
-            ArrowIpc.write(sender, Num.range(2, 2));
+    void aStreamThatArrivesLateIsNotLost() {
+        InputStream first = new ByteArrayInputStream(ArrowIpc.toBytes(Num.range(2, 2)));
+        InputStream late = new ByteArrayInputStream(ArrowIpc.toBytes(Num.range(1, 2)));
 
-            assertThat(Num.values(ArrowIpc.read(input))).containsExactly(0L, 1L);
+        // Between its parts, a sequence has no bytes available.
+        assertThat(Num.values(ArrowIpc.read(new SequenceInputStream(first, late))))
+                .containsExactly(0L, 1L, 0L);
+    }
+
+    @Test
+    void aConnectionThatStaysOpenGivesItsStreamsOneByOne() throws Exception {
+        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+                Socket client = new Socket(server.getInetAddress(), server.getLocalPort());
+                Socket sender = server.accept()) {
+            InputStream input = client.getInputStream();
+            ArrowIpc.write(sender.getOutputStream(), Num.range(2, 2));
+            ArrowIpc.write(sender.getOutputStream(), Num.range(0, 2));
+            sender.getOutputStream().write(42);
+            ArrowIpc.write(sender.getOutputStream(), Num.range(3, 2));
+
+            assertThat(Num.values(ArrowIpc.readOne(input))).containsExactly(0L, 1L);
+            assertThat(Num.values(ArrowIpc.readOne(input))).isEmpty();
+            assertThat(input.read()).isEqualTo(42);
+            assertThat(Num.values(ArrowIpc.readOne(input))).containsExactly(0L, 1L, 2L);
+
+            sender.getOutputStream().write(SCHEMA);
+            Watched watched = new Watched(input);
+            ArrowStream waiting = ArrowIpc.readOne(watched);
+            assertCloseEnds(watched, waiting::next, waiting);
         }
     }
 

@@ -47,12 +47,20 @@ public final class ArrowIpc {
     }
 
     /**
-     * Reads either format, a batch at a time. The file format ends with its index, so it is first read whole into native
-     * memory. After a stream's end marker it reads on if the input has bytes available, and never waits for more. The
-     * result's release closes the input, and so does a failure here.
+     * Reads either format, a batch at a time, up to the end of the input. The file format ends with its index, so it is first
+     * read whole into native memory. The result's release closes the input, and so does a failure here. For a connection
+     * that stays open, use {@link #readOne}.
      */
     public static ArrowStream read(InputStream input) {
         return IpcReaders.read(requireNonNull(input, "input"));
+    }
+
+    /**
+     * Reads one stream from a connection that stays open. It takes no byte past the stream's end marker, so once the result
+     * has ended, the input stands at whatever follows. Only a close that ends another thread's wait closes the input.
+     */
+    public static ArrowStream readOne(InputStream input) {
+        return IpcReaders.readOne(requireNonNull(input, "input"));
     }
 
     /** Reads either format, a batch at a time. Each batch is copied from the array when it is asked for. */

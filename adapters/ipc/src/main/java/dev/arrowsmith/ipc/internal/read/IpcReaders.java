@@ -22,6 +22,10 @@ public final class IpcReaders {
         return read(StreamInput.of(input));
     }
 
+    public static ArrowStream readOne(InputStream input) {
+        return read(StreamInput.borrow(input));
+    }
+
     public static ArrowStream read(byte[] bytes) {
         return read(MemoryBytes.of(bytes));
     }

@@ -11,7 +11,7 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** SeekableBytes that are read from first to last. Memory is taken only for bytes that exist, whatever a length claims. */
+/** Bytes that are read from first to last. Memory is taken only for bytes that exist, whatever a length claims. */
 interface MessageInput extends AutoCloseable {
     /** Enough to tell what the bytes are, and to show it. */
     int PEEK_BYTES = 48;
@@ -25,9 +25,9 @@ interface MessageInput extends AutoCloseable {
     /** Returns exactly the next bytes, in native memory that {@code owner} keeps alive. */
     MemorySegment body(long length, BufferSet owner);
 
-    /** Returns whether to look past an end marker. A connection that stays open after it must not be waited for. */
-    default boolean mayContinue() {
-        return true;
+    /** Returns whether the bytes after an end marker are somebody else's. */
+    default boolean endsAtMarker() {
+        return false;
     }
 
     /** Makes a read that waits on another thread fail. */

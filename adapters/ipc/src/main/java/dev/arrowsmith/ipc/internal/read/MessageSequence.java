@@ -50,7 +50,7 @@ final class MessageSequence {
     }
 
     private @Nullable Header afterEndMarker() {
-        if (!skipPadding()) {
+        if (input.endsAtMarker() || !skipPadding()) {
             return null;
         }
         ByteBuffer start = input.peek(2 * Integer.BYTES);
@@ -63,7 +63,7 @@ final class MessageSequence {
 
     /** Returns whether anything else follows. */
     private boolean skipPadding() {
-        while (input.mayContinue() && !isAtEnd()) {
+        while (!isAtEnd()) {
             ByteBuffer next = input.peek(1);
             int zeros = 0;
             while (zeros < next.limit() && next.get(zeros) == 0) {

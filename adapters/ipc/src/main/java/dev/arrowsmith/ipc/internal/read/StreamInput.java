@@ -23,25 +23,30 @@ final class StreamInput implements MessageInput {
 
     private final CancellableInput source;
     private final PushbackInputStream in;
-    private final boolean endsByItself;
+    private final boolean borrowed;
     private byte[] chunk = {};
 
     /** How much may be reserved before its bytes have arrived. It grows with what the sender has really sent. */
     private long credit = 1 << 20;
 
-    private StreamInput(InputStream source, boolean endsByItself) {
+    private StreamInput(InputStream source, boolean borrowed) {
         this.source = new CancellableInput(source);
         this.in = new PushbackInputStream(this.source, PEEK_BYTES);
-        this.endsByItself = endsByItself;
+        this.borrowed = borrowed;
     }
 
     static StreamInput of(InputStream source) {
-        return new StreamInput(source, /* endsByItself= */ false);
+        return new StreamInput(source, /* borrowed= */ false);
+    }
+
+    /** Takes the bytes of one stream, and leaves the rest of the input to its owner. */
+    static StreamInput borrow(InputStream source) {
+        return new StreamInput(source, /* borrowed= */ true);
     }
 
     static StreamInput open(Path path) {
         try {
-            return new StreamInput(Files.newInputStream(path), /* endsByItself= */ true);
+            return of(Files.newInputStream(path));
         } catch (IOException e) {
             throw IpcErrors.io("read " + path, e);
         }
@@ -73,12 +78,8 @@ final class StreamInput implements MessageInput {
     }
 
     @Override
-    public boolean mayContinue() {
-        try {
-            return endsByItself || in.available() > 0;
-        } catch (IOException e) {
-            throw failed(e);
-        }
+    public boolean endsAtMarker() {
+        return borrowed;
     }
 
     @Override
@@ -139,7 +140,9 @@ final class StreamInput implements MessageInput {
     @Override
     public void close() {
         try {
-            in.close();
+            if (!borrowed) {
+                in.close();
+            }
         } catch (IOException e) {
             throw IpcErrors.io("close the input", e);
         }
