@@ -8,7 +8,8 @@ import java.util.function.Consumer;
  * appends write only past its last row, so going back is a matter of two counts.
  */
 final class Edit implements AutoCloseable {
-    private final Store base;
+    final Store base;
+
     private final long size;
     private final long nullCount;
 

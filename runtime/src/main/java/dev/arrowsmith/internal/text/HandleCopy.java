@@ -23,7 +23,11 @@ final class HandleCopy {
 
     /** Returns a store with a copy of each handle's row. All are checked first, and none may be {@code target}'s. */
     static Store of(Handle[] handles, @Nullable StringColumn target) {
-        return new HandleCopy(handles, target).run();
+        try {
+            return new HandleCopy(handles, target).run();
+        } catch (IllegalStateException e) {
+            throw Strings.freed(e);
+        }
     }
 
     private Store run() {

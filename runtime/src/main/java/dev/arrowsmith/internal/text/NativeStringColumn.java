@@ -79,6 +79,7 @@ public final class NativeStringColumn extends TextReader implements StringColumn
         if (current == null) {
             throw Failures.closed("StringColumn");
         }
+        current.enter();
         return current;
     }
 
@@ -99,16 +100,18 @@ public final class NativeStringColumn extends TextReader implements StringColumn
         return shared;
     }
 
+    /** Returns the store that is left over. A column that another thread has closed meanwhile stays closed. */
     private synchronized @Nullable Store exchange(@Nullable Store next) {
         Store previous = store;
-        store = next;
-        return previous;
+        store = previous == null ? null : next;
+        return previous == null ? next : previous;
     }
 
     private void install(@Nullable Store next) {
-        Store previous = next == store ? null : exchange(next);
-        if (previous != null) {
-            previous.close();
+        Store leftOver = exchange(next);
+        if (leftOver != null) {
+            leftOver.enter();
+            leftOver.close();
         }
     }
 
@@ -121,7 +124,14 @@ public final class NativeStringColumn extends TextReader implements StringColumn
     private void edit(Consumer<Edit> change) {
         try (Edit edit = new Edit(store())) {
             change.accept(edit);
-            install(edit.commit());
+            commit(edit);
+        }
+    }
+
+    private void commit(Edit edit) {
+        Store next = edit.commit();
+        if (next != edit.base) {
+            install(next);
         }
     }
 
@@ -139,20 +149,23 @@ public final class NativeStringColumn extends TextReader implements StringColumn
 
     @Override
     public StringColumn slice(long from, long to) {
-        Objects.checkFromToIndex(from, to, size());
-        return new NativeStringColumn(Edit.build(edit -> Copies.rows(edit, strings(), from, to)));
+        try (Store source = share()) {
+            Objects.checkFromToIndex(from, to, source.strings.size);
+            return new NativeStringColumn(Edit.build(edit -> Copies.rows(edit, source.strings, from, to)));
+        }
     }
 
     @Override
     public void sliceInto(long from, long to, StringColumn target) {
-        Strings source = strings();
-        Objects.checkFromToIndex(from, to, source.size);
-        NativeStringColumn column = other(target, "target");
-        column.edit(edit -> {
-            edit.restart();
-            Copies.rows(edit, source, from, to);
-        });
-        column.generation++;
+        try (Store source = share()) {
+            Objects.checkFromToIndex(from, to, source.strings.size);
+            NativeStringColumn column = other(target, "target");
+            column.edit(edit -> {
+                edit.restart();
+                Copies.rows(edit, source.strings, from, to);
+            });
+            column.generation++;
+        }
     }
 
     @Override
@@ -199,7 +212,7 @@ public final class NativeStringColumn extends TextReader implements StringColumn
         // Spelled out, because a lambda would be an object for each row.
         try (Edit edit = new Edit(store())) {
             Appends.value(edit, value);
-            install(edit.commit());
+            commit(edit);
         }
     }
 
@@ -251,14 +264,21 @@ public final class NativeStringColumn extends TextReader implements StringColumn
 
     @Override
     public void appendFrom(StringColumnView source, long index) {
-        Strings rows = ((TextReader) requireNonNull(source, "source")).stringsWith(index);
-        edit(edit -> Copies.rows(edit, rows, index, index + 1));
+        appendRows(((TextReader) requireNonNull(source, "source")).stringsWith(index), index, index + 1);
     }
 
     @Override
     public void appendColumn(StringColumnView source) {
         Strings rows = ((TextReader) requireNonNull(source, "source")).strings();
-        edit(edit -> Copies.rows(edit, rows, 0, rows.size));
+        appendRows(rows, 0, rows.size);
+    }
+
+    private void appendRows(Strings source, long from, long to) {
+        try {
+            edit(edit -> Copies.rows(edit, source, from, to));
+        } catch (IllegalStateException e) {
+            throw Strings.freed(e);
+        }
     }
 
     @Override
@@ -402,7 +422,9 @@ public final class NativeStringColumn extends TextReader implements StringColumn
 
     @Override
     public void copyBuffers(MemorySegment offsets, MemorySegment data, @Nullable MemorySegment validity) {
-        RawBuffers.copy(strings(), offsets, data, validity);
+        try (Store source = share()) {
+            RawBuffers.copy(source.strings, offsets, data, validity);
+        }
     }
 
     @Override

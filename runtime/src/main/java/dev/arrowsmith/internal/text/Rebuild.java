@@ -42,6 +42,8 @@ final class Rebuild {
         try (Region offsets = Region.allocate(Store.offsetBytes(selection.size()), false);
                 Region validity = source.nullCount == 0 ? null : Region.allocate(Store.bitmapBytes(offsets), false)) {
             return new Rebuild(source, selection, blanks, offsets.segment).run(offsets, validity);
+        } catch (IllegalStateException e) {
+            throw Strings.freed(e);
         }
     }
 

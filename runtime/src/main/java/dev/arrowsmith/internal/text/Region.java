@@ -4,29 +4,18 @@ import dev.arrowsmith.internal.memory.Allocator;
 import dev.arrowsmith.internal.memory.Block;
 import dev.arrowsmith.internal.memory.Memory;
 import dev.arrowsmith.internal.memory.Owner;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
 
 /** One buffer of a column. */
 final class Region extends Owner {
-    /**
-     * From this size on, a buffer has a shared arena, whose close stops any thread that is still reading. That takes a
-     * tenth of a millisecond, which is little only beside the time to fill so much.
-     */
-    private static final long GUARDED_BYTES = 1 << 20;
-
+    /** Only a thread that holds a reference may use it. */
     final MemorySegment segment;
 
     private final Block block;
-    private final @Nullable Arena guard;
 
-    @SuppressWarnings("MustBeClosedChecker") // dispose() closes the arena.
     private Region(Block block) {
         this.block = block;
-        this.guard = block.size() >= GUARDED_BYTES ? Arena.ofShared() : null;
-        MemorySegment bytes = Memory.ALL.asSlice(block.address(), block.size());
-        this.segment = guard == null ? bytes : bytes.reinterpret(guard, null);
+        this.segment = Memory.ALL.asSlice(block.address(), block.size());
     }
 
     /** Returns at least {@code bytes} with arbitrary contents. Unless {@code exact}, it may be many more. */
@@ -57,9 +46,6 @@ final class Region extends Owner {
 
     @Override
     protected void dispose() {
-        if (guard != null) {
-            guard.close();
-        }
         Allocator.free(block);
     }
 }

@@ -2,35 +2,74 @@ package dev.arrowsmith.internal.text;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
+import dev.arrowsmith.ArrowException;
+import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.abi.ArraySpec;
 import dev.arrowsmith.internal.memory.Allocator;
 import dev.arrowsmith.internal.memory.Bits;
 import dev.arrowsmith.internal.memory.Owner;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A column's buffers, at one capacity. A null spans no bytes, and whatever lies past the last row is arbitrary until
  * {@link #seal}. While an export holds a reference, nothing in it changes.
+ *
+ * <p>A read holds no reference, so another thread may free the buffers under it. Closing the arena of {@link #strings}
+ * first stops such a read. That takes a tenth of a millisecond, so it is done only if a second thread has come by.
  */
 final class Store extends Owner {
+    private static final long SEVERAL_THREADS = -1;
+
     final Strings strings;
 
     private final Region offsets;
     private final Region data;
     private final @Nullable Region validity;
 
+    @SuppressWarnings("MustBeClosedChecker") // It owns nothing.
+    private final Arena guard = Arena.ofShared();
+
+    /** The only thread that has used this store. A stale value merely leads to the lock. */
+    private long user = Thread.currentThread().threadId();
+
+    private boolean disposed;
+
     /** Adds a reference to each region. */
     Store(Region offsets, Region data, @Nullable Region validity) {
         this.offsets = offsets;
         this.data = data;
         this.validity = validity;
-        this.strings = new Strings(
-                offsets.segment, Long.BYTES, data.segment, validity == null ? null : validity.segment, 0, null);
+        MemorySegment bitmap = validity == null ? null : guarded(validity);
+        this.strings = new Strings(guarded(offsets), Long.BYTES, guarded(data), bitmap, 0, null);
         offsets.retain();
         data.retain();
         if (validity != null) {
             validity.retain();
+        }
+    }
+
+    private MemorySegment guarded(Region region) {
+        return region.segment.reinterpret(guard, null);
+    }
+
+    /** Must come before this thread uses the store with no reference of its own, or frees it under another that does. */
+    void enter() {
+        long known = user;
+        if (known != Thread.currentThread().threadId() && known != SEVERAL_THREADS) {
+            admitAnyThread();
+        }
+    }
+
+    private synchronized void admitAnyThread() {
+        requireLive();
+        user = SEVERAL_THREADS;
+    }
+
+    private void requireLive() {
+        if (disposed) {
+            throw new ArrowException(Code.STATE, Strings.FREED);
         }
     }
 
@@ -85,7 +124,9 @@ final class Store extends Owner {
         return resized(strings.size, byteSize(), strings.nullCount > 0, true);
     }
 
-    private Store resized(long rows, long bytes, boolean bitmap, boolean exact) {
+    /** The lock keeps the regions alive. */
+    private synchronized Store resized(long rows, long bytes, boolean bitmap, boolean exact) {
+        requireLive();
         long size = strings.size;
         try (Region newOffsets = resized(offsets, offsetBytes(size), offsetBytes(rows), exact);
                 Region newData = resized(data, byteSize(), bytes, exact);
@@ -124,13 +165,13 @@ final class Store extends Owner {
     }
 
     void setStart(long row, long position) {
-        offsets.segment.set(JAVA_LONG_UNALIGNED, row * Long.BYTES, position);
+        strings.offsets.set(JAVA_LONG_UNALIGNED, row * Long.BYTES, position);
     }
 
     /** Marks rows as null or not. The null count is the caller's to keep. */
     void setValid(long from, long count, boolean valid) {
-        if (validity != null) {
-            Bits.fill(validity.segment, from, count, valid);
+        if (strings.validity != null) {
+            Bits.fill(strings.validity, from, count, valid);
         }
     }
 
@@ -146,7 +187,11 @@ final class Store extends Owner {
     }
 
     @Override
-    protected void dispose() {
+    protected synchronized void dispose() {
+        disposed = true;
+        if (user == SEVERAL_THREADS) {
+            guard.close();
+        }
         offsets.close();
         data.close();
         if (validity != null) {

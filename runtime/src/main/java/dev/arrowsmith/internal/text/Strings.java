@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * what it finds there.
  */
 final class Strings implements FaultLocator {
+    static final String FREED = "Another thread closed or changed the column during this call";
 
     /** Words the errors of rows that belong to no named column. */
     static final FaultLocator UNNAMED = (code, row, problem) -> Failures.at(code, "", row, problem);
@@ -242,7 +243,7 @@ final class Strings implements FaultLocator {
         }
     }
 
-    private static ArrowException freed(IllegalStateException cause) {
-        return new ArrowException(Code.STATE, "Another thread closed or changed the column during this read", cause);
+    static ArrowException freed(IllegalStateException cause) {
+        return new ArrowException(Code.STATE, FREED, cause);
     }
 }

@@ -19,7 +19,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ThreadsTest {
     @Test
@@ -94,9 +98,10 @@ class ThreadsTest {
         }
     }
 
-    @Test
-    void aReaderThatRacesWithTheCloseOfALargeColumnIsStopped() throws InterruptedException {
-        StringColumn column = StringColumn.of(Collections.nCopies(1 << 19, "eleven long"));
+    @ParameterizedTest
+    @ValueSource(ints = {1, 1 << 10, 1 << 19})
+    void aReaderThatRacesWithTheCloseIsStopped(int rows) throws InterruptedException {
+        StringColumn column = StringColumn.of(Collections.nCopies(rows, "eleven long"));
         CountDownLatch reading = new CountDownLatch(1);
         CompletableFuture<?> reader = CompletableFuture.runAsync(() -> assertFails(Code.STATE, () -> {
             while (column.indexOf("eleven lone") < 0) {
@@ -107,5 +112,83 @@ class ThreadsTest {
         column.close();
         ArrowMemory.trim();
         reader.join();
+    }
+
+    @Test
+    void aReadUnderWayStopsWhicheverThreadMadeTheColumn() {
+        for (Consumer<StringColumn> free : List.<Consumer<StringColumn>>of(
+                StringColumn::close, StringColumn::trimAll, it -> it.reserve(99, 999))) {
+            try (NativeStringColumn readHere = (NativeStringColumn) StringColumn.of("a");
+                    NativeStringColumn freedHere = (NativeStringColumn) StringColumn.of("a")) {
+                Strings here = readHere.strings();
+                CompletableFuture.runAsync(() -> free.accept(readHere)).join();
+                assertFails(Code.STATE, () -> here.text(0), "Another thread");
+
+                Strings there =
+                        CompletableFuture.supplyAsync(freedHere::strings).join();
+                free.accept(freedHere);
+                assertFails(Code.STATE, () -> there.text(0), "Another thread");
+            }
+        }
+    }
+
+    @Test
+    void aThreadThatComesTooLateIsRefused() {
+        Store store = Store.empty();
+        store.close();
+
+        CompletableFuture.runAsync(() -> assertFails(Code.STATE, store::enter)).join();
+        assertFails(Code.STATE, () -> store.grown(1, 1, false));
+    }
+
+    @Test
+    void aColumnOfOneThreadIsFreedWithoutStoppingTheOthers() {
+        NativeStringColumn column = (NativeStringColumn) StringColumn.of("a");
+        Strings rows = column.strings();
+        column.close();
+
+        assertThat(rows.data.scope().isAlive()).isTrue();
+    }
+
+    @Test
+    void copiesAndAppendsThatRaceWithTheCloseAreRightOrRefused() {
+        String value = "eleven long";
+        List<Function<StringColumn, String>> uses = List.of(
+                column -> column.toArray()[99],
+                column -> lastOf(column.copy()),
+                column -> lastOf(column.filter(row -> true)),
+                column -> lastOf(StringColumn.ofHandles(column.handles(0, 100))),
+                column -> {
+                    try (StringColumn target = StringColumn.create()) {
+                        target.appendColumn(column);
+                        return target.get(99);
+                    }
+                },
+                column -> {
+                    column.appendColumn(column);
+                    column.gather(new long[100]);
+                    return column.get(99);
+                });
+        for (int round = 0; round < 20 * uses.size(); round++) {
+            Function<StringColumn, String> use = uses.get(round % uses.size());
+            StringColumn column = StringColumn.of(Collections.nCopies(100, value));
+            CompletableFuture<Void> started = new CompletableFuture<>();
+            CompletableFuture<?> user = CompletableFuture.runAsync(() -> assertFails(Code.STATE, () -> {
+                while (use.apply(column).equals(value)) {
+                    started.complete(null);
+                }
+            }));
+            CompletableFuture.anyOf(started, user).join();
+            column.close();
+            // These are likely to get the memory that was just freed.
+            StringColumn.of(Collections.nCopies(100, "other value")).close();
+            user.join();
+        }
+    }
+
+    private static String lastOf(StringColumn column) {
+        try (column) {
+            return column.get(column.size() - 1);
+        }
     }
 }
