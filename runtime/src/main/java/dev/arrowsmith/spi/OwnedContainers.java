@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,12 +33,44 @@ public final class OwnedContainers {
         return !COMPARED.get(owner.getClass()).get();
     }
 
-    /** Throws a {@link Refusal} if a field has the same container in two instances. */
+    /** Throws a {@link Refusal} if a field has the same container in two instances, or a wrapper around the same. */
     @SuppressWarnings("ReferenceEquality") // Equal ones are fine.
     public static void requireOwn(String field, @Nullable Object owned, @Nullable Object ofTwin) {
-        if (owned != null && owned == ofTwin) {
+        if (owned != null && (owned == ofTwin || changesWith(owned, ofTwin))) {
             throw new Refusal(Code.VALUE, field + " is shared by all instances, so it cannot be filled" + ADVICE);
         }
+    }
+
+    @SuppressWarnings("unchecked") // The probe is taken out again.
+    private static boolean changesWith(Object owned, @Nullable Object ofTwin) {
+        if (owned instanceof Map<?, ?> map && ofTwin instanceof Map<?, ?> twin) {
+            return showsProbe(map.keySet(), twin.keySet(), key -> ((Map<@Nullable Object, Object>) twin).put(key, ""));
+        }
+        return owned instanceof Collection<?> elements
+                && ofTwin instanceof Collection<?> twin
+                && showsProbe(elements, twin, ((Collection<@Nullable Object>) twin)::add);
+    }
+
+    /** Adds an element to the twin's container for a moment. The lock keeps another import from taking it out early. */
+    @SuppressWarnings("EmptyCatch")
+    private static synchronized boolean showsProbe(
+            Collection<?> owned, Collection<?> ofTwin, Consumer<@Nullable Object> addToTwin) {
+        // Most containers take any object. One that checks its elements' class tends to take a null.
+        for (Object probe : Arrays.asList("", null)) {
+            try {
+                if (!owned.contains(probe) && !ofTwin.contains(probe)) {
+                    try {
+                        addToTwin.accept(probe);
+                        return owned.contains(probe);
+                    } finally {
+                        ofTwin.remove(probe);
+                    }
+                }
+            } catch (RuntimeException refused) {
+                // It may take the next one.
+            }
+        }
+        return false;
     }
 
     /** Notes that each container of this instance has passed {@link #requireOwn}. */

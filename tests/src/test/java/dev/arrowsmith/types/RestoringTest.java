@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.Test;
 
 /** Restores a field that has no usual setter: through the container that its getter gives, or by a fluent method. */
@@ -67,6 +68,48 @@ class RestoringTest {
 
         List<String> getItems() {
             return items;
+        }
+    }
+
+    @ArrowRecord
+    static final class WrappedList {
+        private static final List<String> ALL = new ArrayList<>();
+
+        private final List<String> items = ALL;
+
+        List<String> getItems() {
+            return Collections.synchronizedList(items);
+        }
+    }
+
+    @ArrowRecord
+    static final class WrappedMap {
+        private static final Map<String, Integer> ALL = new ConcurrentHashMap<>(Map.of("default", 0));
+
+        private final Map<String, Integer> stock = Collections.synchronizedMap(ALL);
+
+        Map<String, Integer> getStock() {
+            return stock;
+        }
+    }
+
+    @ArrowRecord
+    static final class WrappedAndChecked {
+        private static final List<Integer> ALL = new ArrayList<>();
+
+        private final List<Integer> sizes = ALL;
+
+        List<Integer> getSizes() {
+            return Collections.checkedList(sizes, Integer.class);
+        }
+    }
+
+    @ArrowRecord
+    static final class WrappedOwn {
+        private final List<String> items = new ArrayList<>();
+
+        List<String> getItems() {
+            return Collections.synchronizedList(items);
         }
     }
 
@@ -141,6 +184,35 @@ class RestoringTest {
                     "Row 0");
         }
         assertThat(new Sharing().getItems()).containsExactly("default");
+    }
+
+    @Test
+    void oneThatIsSharedBehindAWrapperIsRefusedAndStaysAsItWas() {
+        assertFails(
+                Code.VALUE, () -> RestoringTest_WrappedListArrow.importRows(twoRows()), "WrappedList.items is shared");
+        assertFails(
+                Code.VALUE, () -> RestoringTest_WrappedMapArrow.importRows(twoRows()), "WrappedMap.stock is shared");
+        assertFails(
+                Code.VALUE,
+                () -> RestoringTest_WrappedAndCheckedArrow.importRows(twoRows()),
+                "WrappedAndChecked.sizes is shared");
+
+        assertThat(WrappedList.ALL).isEmpty();
+        assertThat(WrappedMap.ALL).isEqualTo(Map.of("default", 0));
+        assertThat(WrappedAndChecked.ALL).isEmpty();
+    }
+
+    @Test
+    void oneOfItsOwnIsFilledThroughAWrapper() {
+        assertThat(RestoringTest_WrappedOwnArrow.importRows(twoRows()))
+                .extracting(WrappedOwn::getItems)
+                .containsExactly(List.of("a"), List.of("b"));
+    }
+
+    private static ArrowData twoRows() {
+        return RestoringTest_StoredArrow.export(List.of(
+                new Stored(List.of("a"), Map.of("a", 1), List.of(), List.of(1)),
+                new Stored(List.of("b"), Map.of("b", 2), List.of(), List.of(2))));
     }
 
     @Test
