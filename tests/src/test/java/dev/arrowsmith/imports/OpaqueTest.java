@@ -7,6 +7,7 @@ import dev.arrowsmith.ArrowColumn;
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowRecord;
+import dev.arrowsmith.ArrowStream;
 import dev.arrowsmith.adbc.Adbc;
 import dev.arrowsmith.testing.RawArray;
 import dev.arrowsmith.testing.RawArrays;
@@ -107,6 +108,24 @@ class OpaqueTest {
                 .containsExactly(new Id(new UUID(0, 0)));
         assertThat(OpaqueTest_DeclaredArrow.importRows(opaque("money", RawArrays.numbers("l", 5))))
                 .containsExactly(new Declared(5));
+    }
+
+    @Test
+    void aTypesNameIsReadAsJson() {
+        assertThat(OpaqueTest_DeclaredArrow.importRows(opaque("mon\\u0065y", RawArrays.numbers("l", 5))))
+                .containsExactly(new Declared(5));
+    }
+
+    @Test
+    void anUnreadColumnOfAProducersOwnFormatPassesThroughAStream() {
+        assertThat(OpaqueTest_CountArrow.importStream(ArrowStream.of(besideInt128(1), besideInt128(2))))
+                .containsExactly(new Count(1), new Count(2));
+    }
+
+    private static ArrowData besideInt128(long value) {
+        RawArray wide = RawArrays.binary("w:16", new byte[16]).format("_pli128");
+        return RawArrays.struct(RawArrays.numbers("l", value).name("value"), wide.name("wide"))
+                .toData();
     }
 
     private static ArrowData select(String expression) {

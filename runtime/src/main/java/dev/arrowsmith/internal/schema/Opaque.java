@@ -1,14 +1,12 @@
 package dev.arrowsmith.internal.schema;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A vendor's type that Arrow lacks: the extension {@code arrow.opaque}, or a format of the vendor's own. */
 public final class Opaque {
     public static final String EXTENSION = "arrow.opaque";
 
-    private static final Pattern TYPE_NAME = Pattern.compile("\"type_name\"\\s*:\\s*\"([^\"]*)\"");
     private static final int HUGEINT_DIGITS = 39;
 
     private Opaque() {}
@@ -18,8 +16,8 @@ public final class Opaque {
         if (!field.extension().equals(EXTENSION)) {
             return null;
         }
-        Matcher name = TYPE_NAME.matcher(field.metadata().getOrDefault(Metadata.EXTENSION_METADATA, ""));
-        return name.find() ? name.group(1) : "";
+        Json parameters = Json.parse(field.metadata().get(Metadata.EXTENSION_METADATA));
+        return Objects.requireNonNullElse(parameters.get("type_name").text(), "");
     }
 
     /** Returns whether a field has a format of its producer's own. It is no fault until the column is read. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.internal.error.Failures;
-import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.FlatShape;
 import dev.arrowsmith.internal.schema.Metadata;
@@ -48,7 +47,7 @@ final class SameType {
         for (int i = 0; i < expected.fields().size(); i++) {
             Field child = expected.fields().get(i);
             // A map's key and value are matched by position.
-            boolean entries = expected.type().family() == Family.MAP;
+            boolean entries = expected.format().equals("+m");
             for (int j = 0; j < (entries ? 2 : 1); j++) {
                 Field other = found.fields().get(i);
                 compare(
@@ -64,17 +63,15 @@ final class SameType {
         }
     }
 
-    /** Returns all that decides what the field's own buffers mean. */
+    /** Returns all that decides what the field's own buffers mean. Its format may be one that only its producer knows. */
     private static List<Object> meaning(Field field) {
-        Family family = field.type().family();
+        boolean named = field.format().equals("+s") || field.format().startsWith("+u");
         Map<String, String> metadata = field.metadata();
         boolean shaped = !metadata.getOrDefault(FlatShape.RANK, "1").equals("1");
         return Arrays.asList(
                 field.format(),
                 field.dictionary() != null,
-                family == Family.STRUCT || family == Family.UNION
-                        ? field.fields().stream().map(Field::name).toList()
-                        : List.of(),
+                named ? field.fields().stream().map(Field::name).toList() : List.of(),
                 field.extension(),
                 metadata.getOrDefault(Metadata.EXTENSION_METADATA, ""),
                 shaped ? metadata.getOrDefault(FlatShape.DIMS, "") : "");
