@@ -7,6 +7,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,8 +36,7 @@ public final class Instances {
         protected Optional<String> computeValue(Class<?> actual) {
             return switch (subclasses) {
                 case ALL -> hiddenByProxy(actual);
-                case WITHOUT_FIELDS ->
-                    hiddenByProxy(actual).or(() -> addedField(actual)).or(() -> otherEntity(actual));
+                case WITHOUT_FIELDS -> hiddenByProxy(actual).or(() -> addedBySubclass(actual));
                 case NONE -> actual == declared ? Optional.empty() : Optional.of(notListed(actual));
             };
         }
@@ -95,11 +95,12 @@ public final class Instances {
     private Optional<String> hiddenByProxy(Class<?> actual) {
         String name = actual.getName();
         boolean isProxy = actual != declared && (actual.isSynthetic() || name.matches(".*\\$(ByteBuddy)?\\$.*"));
-        return directFields.stream()
-                .filter(field -> isProxy)
-                .findFirst()
-                .map(field ->
-                        "found the proxy " + name + ", which does not hold the field '" + field + "'. " + addGetter());
+        if (!isProxy || directFields.isEmpty()) {
+            return Optional.empty();
+        }
+        String field = directFields.getFirst();
+        return Optional.of(
+                "found the proxy " + name + ", which does not hold the field '" + field + "'. " + addGetter());
     }
 
     private Optional<String> unloadedField(Object instance) {
@@ -115,35 +116,32 @@ public final class Instances {
         return "Give " + declared.getSimpleName() + " a getter for it";
     }
 
-    private Optional<String> addedField(Class<?> actual) {
+    /** A database stores an entity's class, so that is a part of its value though it adds no field. */
+    private Optional<String> addedBySubclass(Class<?> actual) {
+        String name = declared.getSimpleName();
+        Optional<String> entity = Optional.empty();
         for (Class<?> level = actual; level != declared; level = level.getSuperclass()) {
             for (Field field : level.getDeclaredFields()) {
                 if (isState(field)) {
                     return Optional.of("found the subclass " + actual.getName() + ", whose field '" + field.getName()
-                            + "' has no column. To keep it, list the subclasses of " + declared.getSimpleName()
-                            + " in @ArrowSubtypes."
-                            + " To drop it, give " + declared.getSimpleName()
-                            + " @ArrowRecord(ignoreSubclassFields = true)");
+                            + "' has no column. To keep it, " + listOrDrop(name));
                 }
             }
+            if (entity.isEmpty() && Stream.of(level.getDeclaredAnnotations()).anyMatch(Instances::marksEntity)) {
+                entity = Optional.of("found the entity " + level.getName() + ", which would come back as " + name
+                        + ". To keep its class, " + listOrDrop(name));
+            }
         }
-        return Optional.empty();
+        return entity;
     }
 
-    /** A database stores an entity's class, so that is a part of its value though it adds no field. */
-    private Optional<String> otherEntity(Class<?> actual) {
-        for (Class<?> level = actual; level != declared; level = level.getSuperclass()) {
-            for (Annotation annotation : level.getDeclaredAnnotations()) {
-                if (annotation.annotationType().getName().endsWith(".persistence.Entity")) {
-                    return Optional.of("found the entity " + level.getName() + ", which would come back as "
-                            + declared.getSimpleName()
-                            + ". To keep its class, list the subclasses of " + declared.getSimpleName()
-                            + " in @ArrowSubtypes. To drop it, give "
-                            + declared.getSimpleName() + " @ArrowRecord(ignoreSubclassFields = true)");
-                }
-            }
-        }
-        return Optional.empty();
+    private static String listOrDrop(String name) {
+        return "list the subclasses of " + name + " in @ArrowSubtypes. To drop it, give " + name
+                + " @ArrowRecord(ignoreSubclassFields = true)";
+    }
+
+    private static boolean marksEntity(Annotation annotation) {
+        return annotation.annotationType().getName().endsWith(".persistence.Entity");
     }
 
     private static boolean isState(Field field) {

@@ -2,10 +2,10 @@ package dev.arrowsmith.spi;
 
 import static java.lang.invoke.MethodType.methodType;
 
+import dev.arrowsmith.internal.error.Failures;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.lang.reflect.UndeclaredThrowableException;
 import java.util.Optional;
 
 /**
@@ -28,10 +28,8 @@ final class LazyEntities {
         Optional<MethodHandle> unproxy = UNPROXY.get(value.getClass());
         try {
             return unproxy.isEmpty() ? value : (T) unproxy.get().invokeExact((Object) value);
-        } catch (RuntimeException | Error e) {
-            throw e;
         } catch (Throwable e) {
-            throw new UndeclaredThrowableException(e);
+            throw Failures.unchecked(e);
         }
     }
 
@@ -44,10 +42,8 @@ final class LazyEntities {
         Optional<MethodHandle> isLoaded = IS_LOADED.get(value.getClass());
         try {
             return isLoaded.isEmpty() || (boolean) isLoaded.get().invokeExact(value, field);
-        } catch (RuntimeException | Error e) {
-            throw e;
         } catch (Throwable e) {
-            throw new UndeclaredThrowableException(e);
+            throw Failures.unchecked(e);
         }
     }
 

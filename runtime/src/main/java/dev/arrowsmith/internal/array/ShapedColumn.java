@@ -72,7 +72,7 @@ public final class ShapedColumn {
         if (field.type().kind() != kind || field.dictionary() != null) {
             String problem =
                     "found " + FieldText.brief(field) + ", but expected " + FieldText.brief(Field.of(kind.format));
-            throw Failures.at(Code.TYPE, root.name(), Failures.NO_ROW, problem);
+            throw Failures.at(Code.TYPE, root.name(), problem);
         }
     }
 

@@ -13,6 +13,7 @@ import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.memory.Memory;
 import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.schema.Field;
+import dev.arrowsmith.internal.schema.Lazy;
 import dev.arrowsmith.internal.stream.NativeStream;
 import dev.arrowsmith.internal.view.Pool;
 import dev.arrowsmith.internal.view.RowReader;
@@ -35,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 public final class RecordType<T> {
     public static final int DEFAULT_BATCH_ROWS = 8192;
 
-    private final Supplier<Column> schemas;
+    private final Lazy<Column> schema;
     private final Function<ColumnBuilder, Encoder<T>> encoders;
     private final Function<ColumnReader, Decoder<T>> decoders;
 
@@ -43,31 +44,20 @@ public final class RecordType<T> {
     private final Pool<RecordBuilder<T>> builders = new Pool<>();
     private final Pool<RowReader<T>> readers = new Pool<>();
 
-    /** It is made at first use, which keeps the user's enums out of the generated class's initializer. */
-    private volatile @Nullable Column schema;
-
     private volatile @Nullable Field lastImported;
 
     /** Takes the schema, and what makes an encoder and a decoder for it. */
     public RecordType(
-            Supplier<Column> schemas,
+            Supplier<Column> schema,
             Function<ColumnBuilder, Encoder<T>> encoders,
             Function<ColumnReader, Decoder<T>> decoders) {
-        this.schemas = schemas;
+        this.schema = new Lazy<>(schema);
         this.encoders = encoders;
         this.decoders = decoders;
     }
 
-    private Column schema() {
-        Column known = schema;
-        if (known == null) {
-            schema = known = schemas.get();
-        }
-        return known;
-    }
-
     public Field field() {
-        return schema().field();
+        return schema.get().field();
     }
 
     ArrowData export(Collection<? extends T> rows) {
@@ -81,7 +71,7 @@ public final class RecordType<T> {
     /** Returns an empty batch, whose rows errors count from {@code firstRow}. */
     public RecordBuilder<T> newBatch(long firstRow) {
         RecordBuilder<T> batch = builders.take();
-        return (batch != null ? batch : new RecordBuilder<>(schema(), encoders, builders)).startAt(firstRow);
+        return (batch != null ? batch : new RecordBuilder<>(schema.get(), encoders, builders)).startAt(firstRow);
     }
 
     List<T> importRows(ArrowData data) {
@@ -111,7 +101,9 @@ public final class RecordType<T> {
 
     /** Refuses a schema that these rows could be read from only while it has no values. */
     public void requireMatching(Field batch) {
-        takeReader(batch).root().requireMatching();
+        RowReader<T> reader = takeReader(batch);
+        reader.root().requireMatching();
+        giveBack(reader);
     }
 
     /** Returns the positions of those of a batch's columns that an import would look at, ascending. */
@@ -131,7 +123,7 @@ public final class RecordType<T> {
     public RowReader<T> takeReader(Field batch) {
         RowReader<T> reader = readers.take();
         if (reader == null || !reader.match().encoded().equals(batch)) {
-            reader = RowReader.ofBatch(Match.of(batch, schema(), ""), decoders);
+            reader = RowReader.ofBatch(Match.of(batch, schema.get(), ""), decoders);
             lastImported = batch;
         }
         return reader;

@@ -46,7 +46,7 @@ public final class DataSources {
 
     public static ArrowStream of(ArrowField field, Iterator<ArrowData> batches) {
         return NativeStream.export(
-                new Lazy((Field) requireNonNull(field, "field"), requireNonNull(batches, "batches")));
+                new Pulled((Field) requireNonNull(field, "field"), requireNonNull(batches, "batches")));
     }
 
     /** Holds the next batch last. */
@@ -69,12 +69,12 @@ public final class DataSources {
     }
 
     @SuppressWarnings("try") // A user's source may throw anything.
-    private static final class Lazy implements BatchSource {
+    private static final class Pulled implements BatchSource {
         private final Field field;
         private final Iterator<ArrowData> batches;
         private long index;
 
-        Lazy(Field field, Iterator<ArrowData> batches) {
+        Pulled(Field field, Iterator<ArrowData> batches) {
             this.field = field;
             this.batches = batches;
         }

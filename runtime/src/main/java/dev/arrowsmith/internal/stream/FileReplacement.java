@@ -23,22 +23,9 @@ public final class FileReplacement implements Closeable {
     private final Path target;
     private final Path temporary;
 
-    /** Fills an empty file, and returns its rows. */
-    public interface Writer {
-        long write(Path file) throws IOException;
-    }
-
     private FileReplacement(Path target) {
         this.target = target;
         this.temporary = target.resolveSibling(".arrowsmith-" + UUID.randomUUID() + ".tmp");
-    }
-
-    public static long write(Path path, Writer writer) throws IOException {
-        try (FileReplacement replacement = begin(path)) {
-            long rows = writer.write(replacement.temporary());
-            replacement.commit();
-            return rows;
-        }
     }
 
     /** Creates an empty file beside the path, for the caller to fill, commit and close. */

@@ -167,8 +167,7 @@ public record ViewRows(
                     indices.setBits(i, row);
                 }
             }
-            ImportedArray table = indices.toArray("");
-            try (table) {
+            try (ImportedArray table = indices.toArray("")) {
                 buffers.borrow(table);
                 ArraySpec spec = Reexport.of(table.open()).withDictionary(Reexport.of(present.node));
                 return ImportedArray.of(Field.encoded("l", present.node.field()), spec, buffers);

@@ -32,11 +32,10 @@ public abstract class RecordView<T> implements AutoCloseable {
             Match match = reader.match();
             ArrayNode batch = scope.root(match.encoded());
             ViewRows all = ViewRows.ofBatch(batch);
-            ViewScope owner = scope;
             this.length = batch.length();
             this.rows = new ReadAhead<>(() -> codec.type.takeReader(match.encoded()), batch);
             this.members = new ViewColumns(
-                    owner, index -> ViewedColumn.member(owner, Members.of(match).get(index), all));
+                    scope, index -> ViewedColumn.member(scope, Members.of(match).get(index), all));
         } catch (Throwable e) {
             Failures.closeAfter(e, scope);
             throw e;

@@ -18,6 +18,7 @@ import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.node.ImportedArray;
+import dev.arrowsmith.internal.schema.Lazy;
 import dev.arrowsmith.internal.text.NativeStringColumn;
 import dev.arrowsmith.internal.view.MissingColumn;
 import dev.arrowsmith.internal.view.ViewRows;
@@ -38,41 +39,30 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the table
  */
 public final class TableCodec<T> {
-    private final Supplier<Column> schemas;
+    private final Lazy<Column> schema;
     private final Function<ColumnBuilder, Encoder<T>> encoders;
     private final BiFunction<ColumnReader, List<StringColumn>, Decoder<T>> decoders;
 
-    /** It is made at first use, which keeps the user's enums out of the generated class's initializer. */
-    private volatile @Nullable Column schema;
-
     /** Takes the schema, and what makes an encoder and a decoder for it. The decoder also gets the string columns. */
     public TableCodec(
-            Supplier<Column> schemas,
+            Supplier<Column> schema,
             Function<ColumnBuilder, Encoder<T>> encoders,
             BiFunction<ColumnReader, List<StringColumn>, Decoder<T>> decoders) {
-        this.schemas = schemas;
+        this.schema = new Lazy<>(schema);
         this.encoders = encoders;
         this.decoders = decoders;
     }
 
-    private Column schema() {
-        Column known = schema;
-        if (known == null) {
-            schema = known = schemas.get();
-        }
-        return known;
-    }
-
     /** Returns the schema that exports have. */
     public ArrowField field() {
-        return schema().field();
+        return schema.get().field();
     }
 
     /** Exports a table, whose string columns are also given in order. */
     @SuppressWarnings("exports")
     public ArrowData export(T table, @Nullable StringColumn... strings) {
-        List<Column> columns = schema().children();
-        try (RootBuilder root = new RootBuilder(schema(), null)) {
+        List<Column> columns = schema.get().children();
+        try (RootBuilder root = new RootBuilder(schema.get(), null)) {
             root.nextBlock(1);
             encoders.apply(root.column()).set(0, requireNonNull(table, "table"));
             return root.finish((row, buffers) -> {
@@ -91,7 +81,7 @@ public final class TableCodec<T> {
                 }
                 long length = arrays.length == 0 ? 0 : arrays[0].length();
                 return NativeData.export(
-                        schema().field(), ArraySpec.of(length, 0, 0).withChildren(arrays), buffers);
+                        schema.get().field(), ArraySpec.of(length, 0, 0).withChildren(arrays), buffers);
             });
         }
     }
@@ -107,7 +97,7 @@ public final class TableCodec<T> {
     public T importTable(ArrowData data) {
         List<StringColumn> strings = new ArrayList<>();
         try (ImportedArray array = NativeData.takeOver(data)) {
-            Match match = Match.of(array.field(), schema(), "");
+            Match match = Match.of(array.field(), schema.get(), "");
             match.requireStruct("a table");
             RootReader root = RootReader.ofBatch(match);
             Decoder<T> decoder = decoders.apply(root.column(), strings);
