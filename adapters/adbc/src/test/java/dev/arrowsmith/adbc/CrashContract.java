@@ -3,7 +3,9 @@ package dev.arrowsmith.adbc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.arrowsmith.testing.ChildJvm;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -15,6 +17,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Looks at a database after a JVM that wrote to it has really run out of heap, or was killed. */
 @Timeout(180)
 abstract class CrashContract extends Contract {
+    private static final Duration PATIENCE = Duration.ofSeconds(170);
+    private static final String DRIVERS = "-Darrowsmith.drivers=" + Peer.driverPrefix();
+
     private String location;
 
     CrashContract(Peer peer) {
@@ -32,11 +37,9 @@ abstract class CrashContract extends Contract {
 
     @ParameterizedTest
     @ValueSource(strings = {"distinct", "hoards"})
-    void aFullHeapLeavesTheTableAsItWas(String fate) throws IOException, InterruptedException {
+    void aFullHeapLeavesTheTableAsItWas(String fate) throws IOException {
         List<String> writes = List.of("REPLACE", "APPEND", "upsert", "updateAll", "transaction");
-        Process victim = start(fate, writes);
-        String output = new String(victim.getInputStream().readAllBytes(), UTF_8);
-        assertThat(victim.waitFor()).as(output).isZero();
+        String output = ChildJvm.output(start(fate, writes), PATIENCE);
 
         reopen();
         assertThat(items("items")).isEqualTo(Item.range(0, 10));
@@ -61,13 +64,15 @@ abstract class CrashContract extends Contract {
     }
 
     @Test
-    void scarceCarriersAndMemoryStopNothing() throws IOException, InterruptedException {
+    void scarceCarriersAndMemoryStopNothing() throws IOException {
         List<String> options = List.of(
                 "-Djdk.virtualThreadScheduler.parallelism=2",
                 // Before JDK 24, a thread in Object.wait() is lent another carrier.
                 "-Djdk.virtualThreadScheduler.maxPoolSize=" + (Runtime.version().feature() < 24 ? 16 : 2),
-                "-Darrowsmith.memory.limit=16m");
-        assertThat(OwnJvm.run(options, Scarcity.class, peer.name(), peer.create(folder), location))
+                "-Darrowsmith.memory.limit=16m",
+                DRIVERS);
+        Process scarce = ChildJvm.start(options, Scarcity.class, peer.name(), peer.create(folder), location);
+        assertThat(ChildJvm.output(scarce, PATIENCE))
                 .contains("ingested [3000, 3000]", "statement ran: 7", "old result: ALLOC", "live bytes: 0");
     }
 
@@ -79,6 +84,9 @@ abstract class CrashContract extends Contract {
     private Process start(String fate, List<String> writes) throws IOException {
         List<String> arguments = new ArrayList<>(List.of(peer.name(), location, fate));
         arguments.addAll(writes);
-        return OwnJvm.start(List.of("-Xmx32m", "-Djava.io.tmpdir=" + folder), Victim.class, arguments);
+        return ChildJvm.start(
+                List.of("-Xmx16m", "-Djava.io.tmpdir=" + folder, DRIVERS),
+                Victim.class,
+                arguments.toArray(String[]::new));
     }
 }

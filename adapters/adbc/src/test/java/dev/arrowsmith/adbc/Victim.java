@@ -4,6 +4,7 @@ import dev.arrowsmith.ArrowMemory;
 import dev.arrowsmith.ArrowStream;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -31,24 +32,46 @@ final class Victim {
     }
 
     private static void exhaust(Adbc db, String write, String fate) {
+        AtomicLong reached = new AtomicLong();
         Stream<Item> items = LongStream.range(5, 50_000_000).mapToObj(id -> {
+            reached.set(id);
             if (id == 250 && fate.equals("killed")) {
                 System.out.println(READY);
                 LockSupport.parkNanos(TimeUnit.MINUTES.toNanos(1));
             }
-            while (id == 250 && fate.equals("hoards")) {
-                hoard = new Object[] {hoard};
+            if (id == 250 && fate.equals("hoards")) {
+                fillTheHeap();
             }
             // Wide rows fill the heap after fewer statements.
-            return new Item(id, "x".repeat(write.equals("updateAll") ? 40_000 : 400));
+            return new Item(id, "x".repeat(write.equals("updateAll") ? 20_000 : 400));
         });
         try {
             write(db, write, ItemArrow.exportStream(items.distinct(), 100));
         } catch (OutOfMemoryError expected) {
             hoard = null;
+            if (reached.get() < 250) {
+                throw new AssertionError("The heap was full before two batches were written", expected);
+            }
             return;
         }
         throw new AssertionError("The heap held every row");
+    }
+
+    /** Ends in an error once not even the smallest array fits. Large ones go first, since few are quick to collect. */
+    private static void fillTheHeap() {
+        try {
+            hoard(1024);
+        } catch (OutOfMemoryError nearlyFull) {
+            hoard(1);
+        }
+    }
+
+    private static void hoard(int length) {
+        while (true) {
+            Object[] more = new Object[length];
+            more[0] = hoard;
+            hoard = more;
+        }
     }
 
     private static void write(Adbc db, String write, ArrowStream rows) {

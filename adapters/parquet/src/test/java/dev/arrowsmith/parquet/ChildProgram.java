@@ -1,17 +1,14 @@
 package dev.arrowsmith.parquet;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.arrowsmith.ArrowRecord;
 import dev.arrowsmith.RecordSink;
+import dev.arrowsmith.testing.ChildJvm;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 
 /** Programs that tests run in a JVM of their own, to cap its memory or its files, or to kill it. */
 final class ChildProgram {
@@ -22,35 +19,24 @@ final class ChildProgram {
 
     /** Starts a program under a shell's limit, such as {@code -n 200}, unless that is empty. */
     static Process start(String limit, String heap, Class<?> main, Object... arguments) throws IOException {
-        List<String> command = new ArrayList<>();
-        if (!limit.isEmpty()) {
-            command.addAll(List.of("bash", "-c", "ulimit " + limit + " && exec \"$@\"", "-"));
-        }
-        command.addAll(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        List<String> flags = List.of(
                 "-Xmx" + heap,
-                "-XX:+UseSerialGC",
                 "-XX:-UsePerfData",
                 "-Darrowsmith.memory.limit=160m",
-                "-Darrowsmith.testdata=" + System.getProperty("arrowsmith.testdata", ""),
-                "--enable-native-access=ALL-UNNAMED",
-                "-cp",
-                System.getProperty("java.class.path"),
-                main.getName()));
-        Arrays.stream(arguments).map(Object::toString).forEach(command::add);
-        return new ProcessBuilder(command).redirectErrorStream(true).start();
+                "-Darrowsmith.testdata=" + System.getProperty("arrowsmith.testdata", ""));
+        ProcessBuilder jvm = ChildJvm.builder(
+                flags,
+                main.getName(),
+                Arrays.stream(arguments).map(Object::toString).toArray(String[]::new));
+        if (!limit.isEmpty()) {
+            jvm.command().addAll(0, List.of("bash", "-c", "ulimit " + limit + " && exec \"$@\"", "-"));
+        }
+        return jvm.start();
     }
 
     /** Returns what a program printed, if it ends well and by itself. */
-    static String output(Process process) throws IOException, InterruptedException {
-        try {
-            assertThat(process.waitFor(170, TimeUnit.SECONDS)).as("it ends").isTrue();
-            String printed = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
-            assertThat(process.exitValue()).as(printed).isZero();
-            return printed;
-        } finally {
-            process.destroyForcibly();
-        }
+    static String output(Process process) {
+        return ChildJvm.output(process, Duration.ofSeconds(170)).strip();
     }
 
     /** Takes {@code file} or {@code folder}, the path, the first and last row, the shards, and the letters of a row. */
