@@ -20,7 +20,6 @@ import io.grpc.Context;
 import io.grpc.Metadata;
 import io.grpc.Status;
 import java.net.URI;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -35,7 +34,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A call that fails throws an {@link ArrowException} with the code {@code STREAM}, from which
  * {@link Status#fromThrowable} takes gRPC's status. A stream that a method returns is read as it is asked for, and
- * closing it cancels the call.
+ * closing it cancels the call. A listing or an action with over 100,000 answers, or over 64 MiB in several, is
+ * {@code ALLOC}.
  */
 public final class FlightClient {
     private static final String SAME_CONNECTION = "arrow-flight-reuse-connection";
@@ -252,11 +252,7 @@ public final class FlightClient {
 
     private <T> List<T> all(Rpc rpc, Fields request, Function<Fields, T> parser) {
         try (ClientLink link = ask(rpc, request)) {
-            List<T> answers = new ArrayList<>();
-            while (link.hasNext()) {
-                answers.add(link.next(parser));
-            }
-            return List.copyOf(answers);
+            return link.answers().stream().map(parser).toList();
         }
     }
 

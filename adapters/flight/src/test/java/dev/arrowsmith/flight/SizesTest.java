@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -54,6 +55,21 @@ class SizesTest extends Loopback {
 
         assertThat(notes(client.exchange("echo", oneBatch(notes))).equals(notes))
                 .isTrue();
+    }
+
+    @Test
+    void answersAreCollectedOnlyUpToALimit() {
+        byte[] large = new byte[1_000_000];
+        FlightInfo flight = FlightInfo.of(FlightDescriptor.command(large), TradeArrow.field());
+        FlightClient client = serve(FlightService.builder()
+                .listOthers((call, criteria) -> Collections.nCopies(Integer.MAX_VALUE, flight))
+                .action("empty", "", (call, body) -> Collections.nCopies(Integer.MAX_VALUE, body))
+                .action("large", "", (call, body) -> Collections.nCopies(body[0], large)));
+
+        assertFails(Code.ALLOC, client::list, "ListFlights", "64 MiB");
+        assertFails(Code.ALLOC, () -> client.action("empty", new byte[0]), "DoAction", "100000 answers");
+        assertFails(Code.ALLOC, () -> client.action("large", new byte[] {68}), "DoAction", "64 MiB");
+        assertThat(client.action("large", new byte[] {67}).size()).isEqualTo(67);
     }
 
     @Test

@@ -12,8 +12,11 @@ import io.grpc.Context;
 import io.grpc.Metadata;
 import io.grpc.Status;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A call that we make. Closing it cancels it, unless it has ended. */
@@ -23,6 +26,9 @@ public final class ClientLink extends Link implements AutoCloseable {
 
     /** How long a close waits for other threads to free what they hold. One may be waiting in a user's source. */
     private static final Duration PATIENCE = Duration.ofSeconds(1);
+
+    private static final int MAX_ANSWERS = 100_000;
+    private static final int MAX_ANSWER_MIB = 64;
 
     private final ClientCall<Message, Message> call;
     private final CountDownLatch closed = new CountDownLatch(1);
@@ -58,6 +64,23 @@ public final class ClientLink extends Link implements AutoCloseable {
             Failures.closeAfter(e, this);
             throw e;
         }
+    }
+
+    /** Receives all the answers. One alone has only gRPC's limit on a message, which its user may have raised. */
+    public List<Fields> answers() {
+        List<Fields> answers = new ArrayList<>();
+        long bytes = 0;
+        while (hasNext()) {
+            answers.add(next(Function.identity()));
+            bytes += answers.getLast().size();
+            if (answers.size() > MAX_ANSWERS || (answers.size() > 1 && bytes > MAX_ANSWER_MIB << 20)) {
+                throw new ArrowException(
+                        Code.ALLOC,
+                        "The answers to " + rpc + " pass the limit of " + MAX_ANSWERS + " answers or " + MAX_ANSWER_MIB
+                                + " MiB. Ask for fewer, or have the service send them as a flight");
+            }
+        }
+        return answers;
     }
 
     /** Sends a stream, which it closes, and returns the number of its rows. */
@@ -167,12 +190,11 @@ public final class ClientLink extends Link implements AutoCloseable {
         await(uploaded, PATIENCE);
     }
 
-    private static boolean await(CountDownLatch latch, Duration limit) {
+    private static void await(CountDownLatch latch, Duration limit) {
         try {
-            return latch.await(limit.toNanos(), TimeUnit.NANOSECONDS);
+            latch.await(limit.toNanos(), TimeUnit.NANOSECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            return false;
         }
     }
 

@@ -89,10 +89,8 @@ public final class Fields {
         return set.toByteArray();
     }
 
-    Builder toBuilder() {
-        Builder copy = builder();
-        copy.set.mergeFrom(set);
-        return copy;
+    int size() {
+        return set.getSerializedSize();
     }
 
     /** Each call adds a value, so a repeated field takes several. */

@@ -153,10 +153,6 @@ public abstract sealed class Link permits ClientLink, ServerLink {
         }
     }
 
-    final synchronized boolean isOver() {
-        return over;
-    }
-
     private synchronized void await(BooleanSupplier condition) {
         try {
             while (!condition.getAsBoolean()) {

@@ -2,7 +2,6 @@ package dev.arrowsmith.flight.internal;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
-import com.google.protobuf.ByteString;
 import com.google.protobuf.CodedOutputStream;
 import com.google.protobuf.WireFormat;
 import dev.arrowsmith.ArrowException;
@@ -47,27 +46,28 @@ final class Outgoing implements Message {
 
     /** Returns the {@code FlightData} that has some fields, and an IPC message. */
     static Outgoing of(Fields fields, EncodedMessage message) {
-        ByteString header = ByteString.copyFrom(message.metadata().duplicate());
         List<MemorySegment> pieces = new ArrayList<>();
-        pieces.add(MemorySegment.ofArray(
-                fields.toBuilder().bytes(HEADER, header).build().toByteArray()));
+        pieces.add(MemorySegment.ofArray(fields.toByteArray()));
+        pieces.add(prefix(HEADER, message.metadata().remaining()));
+        pieces.add(MemorySegment.ofBuffer(message.metadata()));
         if (message.bodyLength() > 0) {
-            pieces.add(MemorySegment.ofArray(bodyPrefix(message.bodyLength())));
+            pieces.add(prefix(BODY, message.bodyLength()));
             pieces.addAll(message.body());
         }
         return new Outgoing(pieces);
     }
 
-    private static byte[] bodyPrefix(long length) {
-        byte[] prefix = new byte[CodedOutputStream.computeUInt64Size(BODY, length)];
+    /** Returns what precedes the bytes of a field. */
+    private static MemorySegment prefix(int field, long length) {
+        byte[] prefix = new byte[CodedOutputStream.computeUInt64Size(field, length)];
         try {
             CodedOutputStream output = CodedOutputStream.newInstance(prefix);
-            output.writeTag(BODY, WireFormat.WIRETYPE_LENGTH_DELIMITED);
+            output.writeTag(field, WireFormat.WIRETYPE_LENGTH_DELIMITED);
             output.writeUInt64NoTag(length);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return prefix;
+        return MemorySegment.ofArray(prefix);
     }
 
     /**
