@@ -40,7 +40,7 @@ public final class Adbc implements AutoCloseable {
     private Adbc(DatabaseHandle database) {
         try (database) {
             Product product = Product.of(database.driver());
-            Connection connection = Connection.open(database, product.dialect().get());
+            Connection connection = Connection.open(database, product.dialect());
             session = new Session(connection);
             tables = product.tables().apply(connection);
         }

@@ -16,26 +16,23 @@ import dev.arrowsmith.adbc.internal.sqlite.SqliteDialect;
 import dev.arrowsmith.adbc.internal.sqlite.SqliteTables;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /** What is peculiar to one database. A new one needs a package of its own and a line here. */
-record Product(Supplier<Dialect> dialect, Function<Connection, TableRules> tables) {
+record Product(Dialect dialect, Function<Connection, TableRules> tables) {
     static DatabaseHandle open(Driver driver, Map<String, String> options) {
-        return driver.entryPoint().equals(Driver.DUCKDB_ENTRY_POINT)
-                ? WrittenFiles.open(driver, options)
-                : DatabaseHandle.open(driver, options);
+        return driver.isDuckDb() ? WrittenFiles.open(driver, options) : DatabaseHandle.open(driver, options);
     }
 
     static Product of(Driver driver) {
-        if (driver.entryPoint().equals(Driver.DUCKDB_ENTRY_POINT)) {
-            return new Product(DuckDbDialect::new, DuckDbTables::new);
+        if (driver.isDuckDb()) {
+            return new Product(new DuckDbDialect(), DuckDbTables::new);
         }
         if (driver.isOf("Postgresql")) {
-            return new Product(PostgresDialect::new, PostgresTables::new);
+            return new Product(new PostgresDialect(), PostgresTables::new);
         }
         if (driver.isOf("Sqlite")) {
-            return new Product(SqliteDialect::new, SqliteTables::new);
+            return new Product(new SqliteDialect(), SqliteTables::new);
         }
-        return new Product(() -> new Dialect(SqlText.Syntax.STANDARD, new ValueRules()), TableRules::new);
+        return new Product(new Dialect(SqlText.Syntax.STANDARD, new ValueRules()), TableRules::new);
     }
 }

@@ -1,5 +1,6 @@
 package dev.arrowsmith.adbc.internal.batch;
 
+import dev.arrowsmith.internal.schema.Family;
 import dev.arrowsmith.internal.schema.Field;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
@@ -37,6 +38,12 @@ public class ValueRules {
     /** Returns what happens to a column of a user's result. */
     public ColumnRule reading(Field parent, Field column) {
         return ColumnRule.keep(column);
+    }
+
+    /** Whether a column is text that drivers read as it is: with offsets, and perhaps in a dictionary. */
+    protected static boolean isPlainText(Field column) {
+        return column.decoded("").format().equalsIgnoreCase("u")
+                && column.type().family() != Family.RUN_END;
     }
 
     /** Returns a scalar's text, which import reads back as the same value. */

@@ -115,8 +115,8 @@ public final class Driver {
         return libraryName;
     }
 
-    public String entryPoint() {
-        return entryPoint;
+    public boolean isDuckDb() {
+        return entryPoint.equals(DUCKDB_ENTRY_POINT);
     }
 
     /** Returns whether this is the ADBC project's driver for a product, by the init functions that it exports. */

@@ -69,10 +69,9 @@ public record ExistingTable(
             String childPath = Failures.join(path, child.name());
             int position = found[labelled.size()];
             if (position == Names.MISSING) {
-                throw new ArrowException(
+                throw Failures.at(
                         Code.TYPE,
                         childPath,
-                        Failures.NO_ROW,
                         "table " + name + " lacks it. Its " + (path.isEmpty() ? "columns" : "members there") + " are "
                                 + names);
             }

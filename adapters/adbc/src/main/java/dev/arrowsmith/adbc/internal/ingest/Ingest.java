@@ -9,7 +9,7 @@ import dev.arrowsmith.adbc.internal.sql.QualifiedName;
 import dev.arrowsmith.internal.schema.Field;
 import dev.arrowsmith.internal.schema.Names;
 import java.util.List;
-import java.util.function.LongSupplier;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Writes one stream to one table, all or nothing. Each way returns the number of rows. */
@@ -37,14 +37,13 @@ public final class Ingest {
             }
         }
         try (SourceBatches batches = new SourceBatches(source, field, connection)) {
-            return atomically(() -> createFrom(field, batches, replace));
+            return atomically(batches, () -> createFrom(batches, replace));
         }
     }
 
     public long append() {
-        Field field = admitted(/* isNew= */ false);
-        try (SourceBatches batches = new SourceBatches(source, field, connection)) {
-            return tables.appendQuickly(name, batches) ? 1 : atomically(() -> appendFrom(field, batches));
+        try (SourceBatches batches = new SourceBatches(source, admitted(/* isNew= */ false), connection)) {
+            return tables.appendQuickly(name, batches) ? 1 : atomically(batches, () -> appendFrom(batches));
         }
     }
 
@@ -55,7 +54,7 @@ public final class Ingest {
                 .distinct()
                 .toList();
         try (SourceBatches batches = new SourceBatches(source, field, connection)) {
-            return atomically(() -> upsertFrom(field, batches, keys));
+            return atomically(batches, () -> upsertFrom(batches, keys));
         }
     }
 
@@ -64,76 +63,75 @@ public final class Ingest {
     }
 
     /** The source is closed before a rollback, since it may be what fills the heap. */
-    private long atomically(LongSupplier work) {
-        return connection.atomically(() -> SourceBatches.takingOver(source, work));
+    private long atomically(SourceBatches batches, Runnable work) {
+        return connection.atomically(() -> SourceBatches.takingOver(source, () -> {
+            work.run();
+            return batches.rowsWritten();
+        }));
     }
 
-    private long createFrom(Field field, SourceBatches batches, boolean replace) {
+    private void createFrom(SourceBatches batches, boolean replace) {
         connection.forgetTables();
+        Field field = batches.sourceField();
         QualifiedName place = tables.placeOfNew(name);
         if (tables.create(place, field, replace)) {
-            return writeDirectly(place, batches, batches.field(), "append");
+            writeDirectly(place, batches, batches.field(), "append");
+        } else if (field.fields().stream().map(tables::restoredType).allMatch(Optional::isEmpty)) {
+            writeDirectly(place, batches, batches.field(), replace ? "replace" : "create");
+        } else {
+            StagedRows staged = new StagedRows(tables, batches, batches.field(), ALL_ROWS);
+            if (replace) {
+                connection.execute("DROP TABLE IF EXISTS " + place);
+            }
+            staged.create(place);
+            staged.drop();
         }
-        if (field.fields().stream()
-                .allMatch(column -> tables.restoredType(column).isEmpty())) {
-            return writeDirectly(place, batches, batches.field(), replace ? "replace" : "create");
-        }
-        StagedRows staged = new StagedRows(tables, field, batches, batches.field(), ALL_ROWS);
-        if (replace) {
-            connection.execute("DROP TABLE IF EXISTS " + place);
-        }
-        staged.create(place);
-        staged.drop();
-        return staged.rows();
     }
 
-    private long appendFrom(Field field, SourceBatches batches) {
+    private void appendFrom(SourceBatches batches) {
         ExistingTable table = tables.describe(name).orElse(null);
         if (table == null) {
-            return writeDirectly(name, batches, batches.field(), "append");
+            writeDirectly(name, batches, batches.field(), "append");
+            return;
         }
         Field labelled = table.label(batches.field());
-        if (table.ingestible() != null && fitsAsItIs(field, labelled, table)) {
-            return writeDirectly(table.ingestible(), batches, labelled, "append");
+        if (table.ingestible() != null && fitsAsItIs(batches.sourceField(), labelled, table)) {
+            writeDirectly(table.ingestible(), batches, labelled, "append");
+            return;
         }
-        List<ColumnTransfer> transfers =
-                insert(table, labelled, new StagedRows(tables, field, batches, labelled, tables.rowsToLearnFrom()));
+        List<ColumnTransfer> transfers = insert(table, batches, labelled, tables.rowsToLearnFrom());
         if (batches.hasNext()) {
             tables.directTarget(table, transfers)
                     .ifPresentOrElse(
                             target -> writeDirectly(target, batches, labelled, "append"),
-                            () -> insert(table, labelled, new StagedRows(tables, field, batches, labelled, ALL_ROWS)));
+                            () -> insert(table, batches, labelled, ALL_ROWS));
         } else if (batches.rowsWritten() == 1) {
             tables.appendedRow(table, batches.field(), labelled, transfers);
         }
-        return batches.rowsWritten();
     }
 
-    private List<ColumnTransfer> insert(ExistingTable table, Field labelled, StagedRows staged) {
+    private List<ColumnTransfer> insert(ExistingTable table, SourceBatches batches, Field labelled, long enough) {
+        StagedRows staged = new StagedRows(tables, batches, labelled, enough);
         List<ColumnTransfer> transfers = staged.exactTransfers(table, labelled);
         connection.execute(StagedRows.insertion(table, transfers, tables) + " FROM " + staged.name());
         staged.drop();
         return transfers;
     }
 
-    private long upsertFrom(Field field, SourceBatches batches, List<Integer> keys) {
+    private void upsertFrom(SourceBatches batches, List<Integer> keyColumns) {
         ExistingTable table = tables.describe(name)
                 .orElseThrow(() -> new ArrowException(
                         Code.STREAM,
-                        "The SQL of the driver " + connection.driver().libraryName() + " is not known, so it cannot"
-                                + " upsert. Ingest to another table, and run its own MERGE"));
+                        "The SQL of the driver "
+                                + connection.database().driver().libraryName()
+                                + " is not known, so it cannot upsert. Ingest to another table, and run its"
+                                + " own MERGE"));
         Field labelled = table.label(batches.field());
-        StagedRows staged = new StagedRows(tables, field, batches, labelled, ALL_ROWS);
+        StagedRows staged = new StagedRows(tables, batches, labelled, ALL_ROWS);
         List<ColumnTransfer> transfers = staged.exactTransfers(table, labelled);
-        new Upsert(
-                        tables,
-                        table,
-                        staged.name(),
-                        transfers,
-                        keys.stream().map(transfers::get).toList())
-                .run();
+        List<ColumnTransfer> keys = keyColumns.stream().map(transfers::get).toList();
+        new Upsert(tables, table, staged.name(), transfers, keys).run();
         staged.drop();
-        return staged.rows();
     }
 
     private boolean fitsAsItIs(Field field, Field labelled, ExistingTable table) {
@@ -143,12 +141,12 @@ public final class Ingest {
                         table.typeOf(labelled.fields().get(i).name())));
     }
 
-    private long writeDirectly(QualifiedName table, SourceBatches batches, Field names, String mode) {
+    private void writeDirectly(QualifiedName table, SourceBatches batches, Field names, String mode) {
         try (Statement statement = connection.statement()) {
             statement.setOption("adbc.ingest.target_table", table.table());
             tables.target(statement, table);
             statement.setOption("adbc.ingest.mode", "adbc.ingest.mode." + mode);
-            return batches.writeTo(statement, names, ALL_ROWS);
+            batches.writeTo(statement, names, ALL_ROWS);
         }
     }
 }

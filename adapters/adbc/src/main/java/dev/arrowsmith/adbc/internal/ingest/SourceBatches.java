@@ -96,7 +96,7 @@ public final class SourceBatches implements AutoCloseable {
 
     private static void requireNothingLost(Field field, String path) {
         if (TIME_WITHOUT_ITS_OFFSET.equals(Opaque.typeName(field))) {
-            throw new ArrowException(Code.TYPE, path, Failures.NO_ROW, "it is DuckDB's " + TIME_WITHOUT_ITS_OFFSET);
+            throw Failures.at(Code.TYPE, path, "it is DuckDB's " + TIME_WITHOUT_ITS_OFFSET);
         }
         field.fields().forEach(child -> requireNothingLost(child, Failures.join(path, child.name())));
     }
@@ -109,6 +109,11 @@ public final class SourceBatches implements AutoCloseable {
                     .orElse(0);
             throw batch.error(Code.NULL, row, "found a null row, which no table can hold");
         }
+    }
+
+    /** Returns the schema of the batches as the source gives them. */
+    Field sourceField() {
+        return sourceField;
     }
 
     /** Returns the schema of the batches as the driver gets them. */
@@ -127,11 +132,8 @@ public final class SourceBatches implements AutoCloseable {
         }
     }
 
-    /**
-     * Has a statement ingest batches until it has enough rows, and returns their number. The field differs from
-     * {@link #field()} in its names alone.
-     */
-    long writeTo(Statement statement, Field names, long enough) {
+    /** Has a statement ingest batches until it has enough rows. The field differs from {@link #field()} in its names alone. */
+    void writeTo(Statement statement, Field names, long enough) {
         Portion portion = new Portion(names, enough);
         ArrowStream batches = NativeStream.export(portion);
         try {
@@ -144,7 +146,6 @@ public final class SourceBatches implements AutoCloseable {
         if (!portion.complete) {
             throw new ArrowException(Code.STREAM, "The driver stopped reading after " + rowsWritten + " rows");
         }
-        return rowsWritten - portion.firstRow;
     }
 
     long rowsWritten() {

@@ -34,18 +34,17 @@ public final class StagedRows {
     private final QualifiedName name = QualifiedName.of("arrowsmith staged " + UUID.randomUUID());
 
     private final long firstRow;
-    private final long rows;
 
     /** Writes the next batches, until it has enough rows. Their members have the names in {@code labelled}. */
-    StagedRows(TableRules tables, Field source, SourceBatches batches, Field labelled, long enough) {
+    StagedRows(TableRules tables, SourceBatches batches, Field labelled, long enough) {
         this.connection = tables.connection;
         this.tables = tables;
         this.firstRow = batches.rowsWritten();
-        this.source = source;
+        this.source = batches.sourceField();
         try (Statement statement = connection.statement()) {
             statement.setOption("adbc.ingest.target_table", name.table());
             statement.setOption("adbc.ingest.temporary", "true");
-            this.rows = batches.writeTo(statement, numbered(labelled), enough);
+            batches.writeTo(statement, numbered(labelled), enough);
         }
     }
 
@@ -62,10 +61,6 @@ public final class StagedRows {
 
     QualifiedName name() {
         return name;
-    }
-
-    long rows() {
-        return rows;
     }
 
     void create(QualifiedName table) {

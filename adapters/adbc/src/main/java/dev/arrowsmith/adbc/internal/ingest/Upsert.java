@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.adbc.internal.batch.Row;
-import dev.arrowsmith.adbc.internal.session.Connection;
 import dev.arrowsmith.adbc.internal.sql.QualifiedName;
 import dev.arrowsmith.internal.error.Failures;
 import java.util.ArrayList;
@@ -14,28 +13,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Merges staged rows into a table, with an {@code UPDATE} and an {@code INSERT}, which need no index on the key. */
-final class Upsert {
-    private final Connection connection;
-    private final TableRules tables;
-    private final ExistingTable table;
-    private final QualifiedName staged;
-    private final List<ColumnTransfer> transfers;
-    private final List<ColumnTransfer> keys;
-
-    Upsert(
-            TableRules tables,
-            ExistingTable table,
-            QualifiedName staged,
-            List<ColumnTransfer> transfers,
-            List<ColumnTransfer> keys) {
-        this.connection = tables.connection;
-        this.tables = tables;
-        this.table = table;
-        this.staged = staged;
-        this.transfers = transfers;
-        this.keys = keys;
-    }
-
+record Upsert(
+        TableRules tables,
+        ExistingTable table,
+        QualifiedName staged,
+        List<ColumnTransfer> transfers,
+        List<ColumnTransfer> keys) {
     void run() {
         tables.beforeJoining(staged);
         requireDistinctKeys();
@@ -47,10 +30,10 @@ final class Upsert {
                 .map(transfer -> identifier(transfer.target()) + " = " + tables.stored(transfer))
                 .collect(joining(", "));
         if (!changes.isEmpty()) {
-            connection.execute(
+            tables.connection.execute(
                     "UPDATE %s AS old SET %s FROM %s WHERE %s".formatted(table.name(), changes, staged, sameKey));
         }
-        connection.execute("%s FROM %s LEFT JOIN %s AS old ON %s WHERE old.%s IS NULL"
+        tables.connection.execute("%s FROM %s LEFT JOIN %s AS old ON %s WHERE old.%s IS NULL"
                 .formatted(
                         StagedRows.insertion(table, transfers, tables),
                         staged,
@@ -66,7 +49,7 @@ final class Upsert {
         String hasNull = parts.stream().map(part -> part + " IS NULL").collect(joining(" OR "));
         String anyFault = "SELECT 1 FROM %s GROUP BY %s HAVING count(*) > 1 OR %s LIMIT 1"
                 .formatted(keysAsStored("0"), key, hasNull);
-        if (connection.rows(anyFault).isEmpty()) {
+        if (tables.connection.rows(anyFault).isEmpty()) {
             return;
         }
         String texts = parts.stream().map(Comparison::text).collect(joining(", "));
@@ -74,7 +57,7 @@ final class Upsert {
             SELECT n, first, %s FROM (SELECT *, min(n) OVER (PARTITION BY %s) AS first FROM %s) AS grouped
             WHERE n > first OR %s ORDER BY n LIMIT 1\
             """.formatted(texts, key, keysAsStored("row_number() OVER () -" + " 1"), hasNull);
-        throw faultOf(connection.rows(firstFault).getFirst());
+        throw faultOf(tables.connection.rows(firstFault).getFirst());
     }
 
     /** The union with none of the table's rows gives the keys its collations, under which 'a' may be 'A'. */

@@ -135,11 +135,9 @@ final class PostgresValues extends ValueRules {
                 ? finite(column)
                 : ColumnCheck.wholeMicroseconds(column, "PostgreSQL");
         Field values = column.decoded("");
-        boolean plainText =
-                values.format().equalsIgnoreCase("u") && column.type().family() != Family.RUN_END;
         if (isSpelled(column)
                 || values.type().family() == Family.NULL
-                || (values.type().family() == Family.TEXT && !plainText)) {
+                || (values.type().family() == Family.TEXT && !isPlainText(column))) {
             return ColumnRule.convert(column, "U", PostgresValues::text).checking(check);
         }
         if (values.type().family() == Family.BINARY && !column.format().equals("z")) {

@@ -60,10 +60,9 @@ final class SqliteValues extends ValueRules {
     @Override
     public ColumnRule writing(Field parent, Field column) {
         Field values = column.decoded("");
-        boolean plainText =
-                values.format().equalsIgnoreCase("u") && column.type().family() != Family.RUN_END;
         return switch (declaredType(column)) {
-            case "TEXT" -> plainText ? ColumnRule.keep(column) : ColumnRule.convert(column, "U", this::parameter);
+            case "TEXT" ->
+                isPlainText(column) ? ColumnRule.keep(column) : ColumnRule.convert(column, "U", this::parameter);
             case "BLOB" ->
                 column.format().equalsIgnoreCase("z")
                         ? ColumnRule.keep(column)
