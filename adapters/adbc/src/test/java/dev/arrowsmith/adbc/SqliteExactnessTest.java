@@ -1,5 +1,6 @@
 package dev.arrowsmith.adbc;
 
+import static dev.arrowsmith.testing.ArrowAssertions.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.arrowsmith.ArrowColumn;
@@ -77,6 +78,26 @@ class SqliteExactnessTest extends Contract {
         try (ArrowData large = db.query(late.formatted("0.5", "1e300")).readAll()) {
             assertThat(large.field().children().getFirst().format()).isEqualTo("g");
         }
+    }
+
+    @Test
+    void theValueThatIsCheckedIsTheOneThatIsRead() {
+        assertThat(texts(ROWS + "SELECT iif(random() > 0, 'n/a', 1.0 / 3) AS value FROM n"))
+                .filteredOn(text -> !text.equals("n/a"))
+                .map(Double::parseDouble)
+                .containsOnly(1.0 / 3);
+        for (String type : List.of("%s", "CAST(%s AS NUMERIC)")) {
+            String value = type.formatted("iif(random() > 0, 0.5, 9007199254740993)");
+            assertThat(texts(ROWS + "SELECT " + value + " AS value FROM n")).containsOnly("0.5", "9007199254740993");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {(1L << 53) + 1, -(1L << 53) - 1, Long.MAX_VALUE})
+    void aLateDecimalThatNoDoubleHoldsIsRefused(long late) {
+        db.execute("CREATE TABLE t (value NUMERIC)");
+        db.execute(ROWS + "INSERT INTO t SELECT iif(id < 2999, 0.5, ?) FROM n", late);
+        assertFails(Code.STREAM, () -> db.query("SELECT * FROM t").readAll(), "mismatch");
     }
 
     @Test

@@ -189,7 +189,7 @@ final class DuckDbCommand extends Command {
         dialect.tolerateBinderErrors(connection);
         try {
             Result description = bind(parameters, row -> connection.query("DESCRIBE " + text.sql(), row));
-            return DuckDbTypes.columns(description.rows(row -> true, Integer.MAX_VALUE));
+            return DuckDbTypes.columns(description.rows());
         } catch (ArrowException e) {
             // Either the query has no description, as a PIVOT may not, or it is about to fail in its own words.
             return List.of();

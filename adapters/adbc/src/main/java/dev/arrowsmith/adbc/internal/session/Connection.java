@@ -8,7 +8,6 @@ import dev.arrowsmith.adbc.internal.driver.BlockingCall;
 import dev.arrowsmith.adbc.internal.driver.Call;
 import dev.arrowsmith.adbc.internal.driver.Cancellation;
 import dev.arrowsmith.adbc.internal.driver.DatabaseHandle;
-import dev.arrowsmith.adbc.internal.driver.Driver;
 import dev.arrowsmith.adbc.internal.driver.Handle;
 import dev.arrowsmith.adbc.internal.driver.Statement;
 import java.lang.foreign.Arena;
@@ -66,10 +65,6 @@ public final class Connection implements AutoCloseable {
         return database;
     }
 
-    public Driver driver() {
-        return database.driver();
-    }
-
     public Dialect dialect() {
         return dialect;
     }
@@ -109,12 +104,12 @@ public final class Connection implements AutoCloseable {
 
     /** Returns the rows of a query of our own. */
     public List<Row> rows(String sql) {
-        return query(sql, null).rows(row -> true, Integer.MAX_VALUE);
+        return query(sql, null).rows();
     }
 
     /** Returns the first row of a query of our own that passes a test. */
     public Optional<Row> find(String sql, Predicate<Row> test) {
-        return query(sql, null).rows(test, 1).stream().findFirst();
+        return query(sql, null).find(test);
     }
 
     /** Returns a number that changes whenever this connection may have changed a table's columns. */

@@ -14,10 +14,12 @@ import dev.arrowsmith.internal.memory.Memory;
 import dev.arrowsmith.internal.node.ArrayNode;
 import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.schema.Field;
+import dev.arrowsmith.internal.stream.Concatenation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +79,14 @@ public final class Result implements AutoCloseable {
 
     public void edit(Edit change) {
         edit = change;
+    }
+
+    /** Leaves the first row out of the batches that are handed on. */
+    public void skipFirstRow() {
+        edit = (batch, firstRow, buffers) -> {
+            edit = null;
+            return Concatenation.copyOf(batch.slice(1, batch.length() - 1), buffers);
+        };
     }
 
     /** Returns the driver's count of changed rows. */
@@ -174,8 +184,17 @@ public final class Result implements AutoCloseable {
         }
     }
 
-    /** Returns the first rows that pass a test, and closes this result. */
-    public List<Row> rows(Predicate<Row> test, int limit) {
+    /** Returns the rows, and closes this result. */
+    public List<Row> rows() {
+        return rows(row -> true, Integer.MAX_VALUE);
+    }
+
+    /** Returns the first row that passes a test, and closes this result. */
+    public Optional<Row> find(Predicate<Row> test) {
+        return rows(test, 1).stream().findFirst();
+    }
+
+    private List<Row> rows(Predicate<Row> test, int limit) {
         List<Row> rows = new ArrayList<>();
         try {
             while (rows.size() < limit) {

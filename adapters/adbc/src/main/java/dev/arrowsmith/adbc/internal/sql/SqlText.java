@@ -144,6 +144,9 @@ public final class SqlText {
 
     /** Returns the SQL with each match in its code replaced. */
     public SqlText replace(Pattern pattern, Function<MatchResult, String> replacement) {
+        if (!has(pattern)) {
+            return this;
+        }
         StringBuilder result = new StringBuilder(sql);
         for (MatchResult found : find(pattern).reversed()) {
             result.replace(found.start(), found.end(), replacement.apply(found));

@@ -7,12 +7,12 @@ import dev.arrowsmith.adbc.internal.session.Result;
 import dev.arrowsmith.adbc.internal.sql.QualifiedName;
 import dev.arrowsmith.adbc.internal.sql.SqlText;
 import dev.arrowsmith.internal.node.ArrayNode;
-import dev.arrowsmith.internal.node.Reexport;
 import dev.arrowsmith.internal.schema.Field;
-import dev.arrowsmith.internal.stream.Concatenation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,12 +55,10 @@ final class SqliteCommand extends Command {
                     !safer.equals(readings);
                     safer = safer(result, readings, declared, parameters)) {
                 readings = safer;
-                String again = inSafeForm(sql, result.field(), readings);
+                String again = inSafeForm(sql, result.field(), readings, declared);
                 result.close();
                 result = run(again, parameters);
-                result.edit((batch, firstRow, buffers) -> firstRow > 0
-                        ? Reexport.of(batch)
-                        : Concatenation.copyOf(batch.slice(1, batch.length() - 1), buffers));
+                result.skipFirstRow();
             }
             label(result, names, declared);
             return result;
@@ -91,39 +89,41 @@ final class SqliteCommand extends Command {
         for (ArrayNode batch : result.peek()) {
             boolean more = batch.length() == BATCH_ROWS;
             for (int i = 0; i < safer.size(); i++) {
-                String other = parameters.sql().asTable(safer.size())
-                        + "SELECT typeof(c%1$s) FROM %2$s WHERE typeof(c%1$s) NOT IN ('integer', 'null') LIMIT 1"
-                                .formatted(i, SqlText.ROWS);
-                safer.set(
-                        i,
-                        readings.get(i)
-                                .after(
-                                        batch.child(i),
-                                        more,
-                                        declared.get(i),
-                                        () ->
-                                                connection
-                                                        .query(other, export(parameters.values()))
-                                                        .rows(row -> true, 1)
-                                                        .stream()
-                                                        .map(row -> row.text(0))
-                                                        .findFirst()));
+                int column = i;
+                Supplier<Optional<String>> otherType = () -> otherType(parameters, readings.size(), column);
+                safer.set(i, readings.get(i).after(batch.child(i), more, declared.get(i), otherType));
             }
         }
         return safer;
     }
 
+    private Optional<String> otherType(SqliteParameters parameters, int columns, int column) {
+        String sql = parameters.sql().asTable(columns)
+                + "SELECT typeof(c%1$s) FROM %2$s WHERE typeof(c%1$s) NOT IN ('integer', 'null') LIMIT 1"
+                        .formatted(column, SqlText.ROWS);
+        return connection
+                .query(sql, export(parameters.values()))
+                .find(row -> true)
+                .map(row -> row.text(0));
+    }
+
     /** The first row only settles the types. */
-    private static String inSafeForm(SqlText sql, Field seen, List<SqliteReading> readings) {
+    private static String inSafeForm(
+            SqlText sql, Field seen, List<SqliteReading> readings, List<SqliteColumn> declared) {
         List<String> samples = new ArrayList<>();
         List<String> values = new ArrayList<>();
-        for (SqliteReading reading : readings) {
-            samples.add(reading.sample(seen.fields().get(values.size())));
-            values.add(reading.value("c" + values.size()));
+        boolean stored = true;
+        for (int i = 0; i < readings.size(); i++) {
+            samples.add(readings.get(i).sample(seen.fields().get(i)));
+            values.add(readings.get(i).value("c" + i));
+            stored &=
+                    readings.get(i) == SqliteReading.AS_IT_IS || declared.get(i).holdsStoredDecimals();
         }
+        // Without an OFFSET, SQLite computes a value anew at each mention, so a guard could pass one and give another.
+        String rows = stored ? SqlText.ROWS : "(SELECT * FROM " + SqlText.ROWS + " LIMIT -1 OFFSET 0)";
         return sql.asTable(readings.size())
                 + "SELECT %s UNION ALL SELECT %s FROM %s"
-                        .formatted(String.join(", ", samples), String.join(", ", values), SqlText.ROWS);
+                        .formatted(String.join(", ", samples), String.join(", ", values), rows);
     }
 
     /** A change cannot run again, so a value that may have been converted undoes it. */

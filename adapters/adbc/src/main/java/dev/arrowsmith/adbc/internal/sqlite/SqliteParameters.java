@@ -18,7 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +44,7 @@ final class SqliteParameters {
 
     private final Connection connection;
     private final SqlText text;
-    private final Supplier<List<SqliteColumn>> catalog;
+    private final SqliteCatalog catalog;
     private final Map<Integer, String> casts = new HashMap<>();
     private final List<@Nullable Object> values = new ArrayList<>();
     private @Nullable List<SqliteColumn> columns;
@@ -52,7 +52,7 @@ final class SqliteParameters {
     SqliteParameters(Connection connection, SqlText text, SqliteCatalog catalog, List<@Nullable Object> given) {
         this.connection = connection;
         this.text = text;
-        this.catalog = () -> catalog.namedBy(connection, text);
+        this.catalog = catalog;
         for (Object value : given) {
             int index = values.size();
             try {
@@ -77,12 +77,10 @@ final class SqliteParameters {
     SqlText sql() {
         SqlText cast =
                 casts.isEmpty() ? text : new SqlText(text.placeholders().withCasts(casts), SqlText.Syntax.SQLITE);
-        return !cast.has(ANY) && !cast.has(CAST_ANY)
-                ? cast
-                : cast.replace(ANY, found -> " IN (SELECT +value FROM json_each(" + found.group(1) + "))")
-                        .replace(
-                                CAST_ANY,
-                                found -> " IN (SELECT CAST(value AS NUMERIC) FROM json_each(" + found.group(1) + "))");
+        return cast.replace(ANY, found -> " IN (SELECT +value FROM json_each(" + found.group(1) + "))")
+                .replace(
+                        CAST_ANY,
+                        found -> " IN (SELECT CAST(value AS NUMERIC) FROM json_each(" + found.group(1) + "))");
     }
 
     /** The cast has SQLite convert the text on the other side. */
@@ -151,27 +149,23 @@ final class SqliteParameters {
         if (!needsNumber) {
             return value;
         }
-        columns()
-                .filter(column -> text.mentions(column.name()) && holds(column, DURATION))
-                .findFirst()
-                .ifPresent(column -> {
-                    throw comparesAsText(column);
-                });
+        requireNoColumn(column -> text.mentions(column.name()) && holds(column, DURATION));
         return Parameters.map(value, span -> SqliteValues.nanoseconds((Duration) span));
     }
 
     /** What is computed from a cast has no affinity, so SQLite would turn it into text. */
     private void requireNoComputedBound(int index) {
         if (text.has(ORDERS)) {
-            columns()
-                    .filter(column -> column.is(SqliteColumn.TEXT)
-                            && text.placeholders().isWithinBoundOf(index, column.name())
-                            && holds(column, DECIMAL))
-                    .findFirst()
-                    .ifPresent(column -> {
-                        throw comparesAsText(column);
-                    });
+            requireNoColumn(column -> column.is(SqliteColumn.TEXT)
+                    && text.placeholders().isWithinBoundOf(index, column.name())
+                    && holds(column, DECIMAL));
         }
+    }
+
+    private void requireNoColumn(Predicate<SqliteColumn> comparedAsText) {
+        columns().filter(comparedAsText).findFirst().ifPresent(column -> {
+            throw comparesAsText(column);
+        });
     }
 
     /** Returns whether a column can keep text, and its first value is of a form. */
@@ -196,7 +190,7 @@ final class SqliteParameters {
 
     private Stream<SqliteColumn> columns() {
         if (columns == null) {
-            columns = catalog.get();
+            columns = catalog.namedBy(connection, text);
         }
         return columns.stream();
     }

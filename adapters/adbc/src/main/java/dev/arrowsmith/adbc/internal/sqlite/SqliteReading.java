@@ -12,8 +12,12 @@ import java.util.stream.LongStream;
 /** The form in which a result's column is read, so that the driver converts none of its values. From narrow to wide. */
 enum SqliteReading {
     AS_IT_IS("%s"),
-    /** An integer that no double holds turns into text, which either widens the column or fails the result. */
-    REAL("CASE WHEN typeof(%1$s) = 'integer' AND %1$s <> %1$s + 0.0 THEN CAST(%1$s AS TEXT) ELSE %1$s END"),
+    /**
+     * An integer that no double holds turns into text, which either widens the column or fails the result. The first
+     * case only spares most values the call of a function.
+     */
+    REAL("CASE WHEN +%1$s BETWEEN -9007199254740992 AND 9007199254740992 THEN %1$s"
+            + " WHEN typeof(%1$s) = 'integer' AND %1$s <> %1$s + 0.0 THEN CAST(%1$s AS TEXT) ELSE %1$s END"),
     TEXT("CASE typeof(%1$s) WHEN 'real' THEN quote(%1$s) ELSE %1$s END"),
     BYTES(TEXT.template);
 
