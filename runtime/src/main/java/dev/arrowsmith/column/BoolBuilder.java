@@ -46,10 +46,12 @@ public final class BoolBuilder extends PrimitiveBuilder {
     }
 
     @Override
+    void zeroFrom(int i) {
+        Arrays.fill(block, i, block.length, false);
+    }
+
+    @Override
     void copyBlock(Buffer buffer, long row) {
-        for (int i = nextBlank(0); i < size; i = nextBlank(i + 1)) {
-            block[i] = false;
-        }
         Bits.pack(block, 0, size, buffer, row);
     }
 }

@@ -285,7 +285,7 @@ public abstract class ColumnBuilder {
 
     /** Copies the complete block to native memory. */
     void store() {
-        if ((nullable || validity != null) && nextBlank(0) < size) {
+        if ((nullable || validity != null) && hasBlanks()) {
             if (validity == null) {
                 validity = new Validity(rows.batch.buffers());
             }
@@ -294,15 +294,12 @@ public abstract class ColumnBuilder {
         }
     }
 
-    /** Returns the first blank row from one on, or {@link #size}. */
-    final int nextBlank(int from) {
-        for (int i = from; i < size; i = (i | 63) + 1) {
-            long rest = blanks[i >> 6] >>> i;
-            if (rest != 0) {
-                return i + Long.numberOfTrailingZeros(rest);
-            }
+    private boolean hasBlanks() {
+        long any = 0;
+        for (long word : blanks) {
+            any |= word;
         }
-        return size;
+        return any != 0;
     }
 
     /** Forgets the block's rows after the first. */

@@ -199,8 +199,16 @@ public final class ColumnReader {
         }
     }
 
-    void unload() {
+    /** Leaves it with no rows until the next load. */
+    void forgetRows() {
         rows.clear();
+        for (int k = 0; k < readers.size(); k++) {
+            readers.get(k).forgetRows();
+        }
+    }
+
+    void unload() {
+        forgetRows();
         suspects = 0;
         for (int k = 0; k < readers.size(); k++) {
             readers.get(k).unload();

@@ -14,13 +14,18 @@ abstract class FixedWidthBuilder extends ColumnBuilder {
 
     private @Nullable Buffer values;
 
+    /** Whether the rest of the block is zero, as a blank row must be whatever the block held before. */
+    private boolean zeroed;
+
     FixedWidthBuilder(Column column, OpenRows rows, @Nullable ColumnBuilder parent) {
         super(column, rows, parent);
         this.width = column.field().type().width();
     }
 
-    /** Copies the block's values to a buffer, from a row on. A blank row is zero, whatever the block held before. */
+    /** Copies the block's values to a buffer, from a row on. */
     abstract void copyBlock(Buffer buffer, long row);
+
+    abstract void zeroFrom(int i);
 
     /** Returns the buffer, with room for this many rows. */
     final Buffer values(long length) {
@@ -41,6 +46,16 @@ abstract class FixedWidthBuilder extends ColumnBuilder {
     @Override
     final void hide(int i) {
         super.hide(i);
+        if (!zeroed) {
+            zeroFrom(i);
+            zeroed = true;
+        }
+    }
+
+    @Override
+    final void keep(int kept) {
+        super.keep(kept);
+        zeroed = false;
     }
 
     @Override

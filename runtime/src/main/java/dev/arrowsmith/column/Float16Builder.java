@@ -75,10 +75,12 @@ final class Float16Builder extends DoubleBuilder {
     }
 
     @Override
+    void zeroFrom(int i) {
+        Arrays.fill(block, i, block.length, (short) 0);
+    }
+
+    @Override
     void copyBlock(Buffer buffer, long row) {
-        for (int i = nextBlank(0); i < size; i = nextBlank(i + 1)) {
-            block[i] = 0;
-        }
         Primitive.SHORT.copyOut(block, 0, size, buffer, row);
     }
 }

@@ -18,6 +18,11 @@ public final class ListReader extends TypedReader {
     private long windowStart;
     private int windowSize;
 
+    // The row that was last asked for, the index of its first element, and how many from there on the window holds.
+    private int row;
+    private int first;
+    private int loaded;
+
     ListReader(ColumnReader column) {
         this(column, ListMatch.of(column.match));
     }
@@ -40,11 +45,20 @@ public final class ListReader extends TypedReader {
      */
     public int size(int i) {
         requirePresent(i);
-        return spans.size(i);
+        int size = spans.size(i);
+        long start = spans.bounds[i] - windowStart;
+        row = i;
+        first = (int) start;
+        loaded = start >= 0 && start + size <= windowSize ? size : 0;
+        return size;
     }
 
     /** Returns the index at which to read element {@code k} of a row. It holds until the next call. */
     public int element(int i, int k) {
+        return i == row && Integer.compareUnsigned(k, loaded) < 0 ? first + k : find(i, k);
+    }
+
+    private int find(int i, int k) {
         Objects.checkIndex(k, spans.size(Objects.checkIndex(i, rows.count())));
         long at = spans.bounds[i] + k - windowStart;
         return at >= 0 && at < windowSize ? (int) at : moveWindow(i, k);
@@ -63,7 +77,7 @@ public final class ListReader extends TypedReader {
     }
 
     private int moveWindow(int i, int k) {
-        windowSize = 0;
+        windowSize = loaded = 0;
         windowStart = spans.bounds[i] + k;
         ArrayNode child = elements.match.nodeIn(rows.node());
         int wanted = (int) Math.min(WINDOW, spans.bounds[rows.count()] - windowStart);
@@ -76,14 +90,14 @@ public final class ListReader extends TypedReader {
         if (column.match.declared().role() == Column.Role.WHOLE) {
             Expansion.of(elements.use).requireRowsFit(rows.node(), column.isMissing());
         }
-        windowSize = 0;
-        elements.rows.clear();
+        windowSize = loaded = 0;
+        elements.forgetRows();
         spans.load(rows);
     }
 
     @Override
     void unload() {
-        windowSize = 0;
+        windowSize = loaded = 0;
         elements.unload();
     }
 

@@ -32,6 +32,7 @@ public final class RootBuilder implements AutoCloseable {
     private long firstRow;
     private long expectedRows;
     private boolean certain;
+    private boolean failsAsAWhole;
     private boolean finishing;
     private boolean overflowed;
     private boolean closed;
@@ -52,8 +53,12 @@ public final class RootBuilder implements AutoCloseable {
         firstRow = row;
     }
 
-    /** Says how many rows this batch will have, for certain or as a guess. */
+    /**
+     * Says how many rows this batch will have, for certain or as a guess, and that it is given up if one of them is refused.
+     * A later call may then be the one to throw.
+     */
     public void expect(long count, boolean isCertain) {
+        failsAsAWhole = true;
         expectedRows = count;
         certain = isCertain;
     }
@@ -114,7 +119,7 @@ public final class RootBuilder implements AutoCloseable {
         }
         seeded = null;
         expectedRows = 0;
-        certain = finishing = overflowed = false;
+        certain = failsAsAWhole = finishing = overflowed = false;
         BufferSet released = buffers;
         buffers = null;
         if (released != null) {
@@ -187,6 +192,10 @@ public final class RootBuilder implements AutoCloseable {
 
     boolean isCertain() {
         return certain;
+    }
+
+    boolean failsAsAWhole() {
+        return failsAsAWhole;
     }
 
     boolean isFinishing() {

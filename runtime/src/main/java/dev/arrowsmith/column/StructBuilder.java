@@ -17,8 +17,12 @@ import org.jspecify.annotations.Nullable;
 public final class StructBuilder extends ParentBuilder {
     private static final int SECONDS_PER_MINUTE = 60;
 
+    /** Whether generated code sets it, which completes each row before the next, so that no member need be asked. */
+    private final boolean inOrder;
+
     StructBuilder(Column column, OpenRows rows, @Nullable ColumnBuilder parent) {
         super(column, rows, parent);
+        this.inOrder = !column.isInferred();
         for (int k = 0; k < children.length; k++) {
             children[k] = Builders.of(column.children().get(k), rows, this);
         }
@@ -34,7 +38,7 @@ public final class StructBuilder extends ParentBuilder {
     public int select(int i, int member) {
         Objects.checkIndex(member, children.length);
         requireUnset(i);
-        for (int k = 0; k < children.length; k++) {
+        for (int k = 0; !inOrder && k < children.length; k++) {
             if (k != member && !children[k].admitsNull()) {
                 throw children[k].refuseNull(i);
             }
@@ -123,7 +127,7 @@ public final class StructBuilder extends ParentBuilder {
     /** Its own size lags behind its members', so that a row that is present costs nothing. */
     @Override
     void requireUnset(int i) {
-        if (i < rows.count && partsEndAt(i)) {
+        if (inOrder || (i < rows.count && partsEndAt(i))) {
             return;
         }
         if (i > size && i < rows.count) {
@@ -156,7 +160,9 @@ public final class StructBuilder extends ParentBuilder {
 
     @Override
     void hide(int i) {
-        if (size != i) {
+        if (inOrder) {
+            size = i;
+        } else if (size != i) {
             padTo(i);
         }
         hideAllBut(i, -1);

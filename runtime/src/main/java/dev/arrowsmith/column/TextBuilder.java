@@ -21,12 +21,14 @@ public final class TextBuilder extends BytesBuilder {
 
     private int firstStaged;
 
-    /** The longest string to stage, which is negative once none may be. */
-    private int maxStagedLength;
+    /**
+     * How full the stage may get with strings that nobody has looked at, which is negative where each must be refused in its
+     * own call. The encoder notices a lone surrogate at no cost.
+     */
+    private int uncheckedRoom = -1;
 
     TextBuilder(Column column, OpenRows rows, @Nullable ColumnBuilder parent) {
         super(column, rows, parent);
-        startStage(0);
     }
 
     /**
@@ -41,13 +43,10 @@ public final class TextBuilder extends BytesBuilder {
             return;
         }
         open(i);
-        if (Utf8.indexOfLoneSurrogate(value) >= 0) {
-            throw error(Code.VALUE, i, Utf8.loneSurrogateIn(value));
-        }
-        if (value.length() <= maxStagedLength && stage.fits(value)) {
+        if (value.length() <= Math.min(MAX_STAGED_LENGTH, uncheckedRoom - stage.length())) {
             stage(i, value);
         } else {
-            setAfterFlush(i, value);
+            putChecked(i, value);
         }
     }
 
@@ -71,7 +70,7 @@ public final class TextBuilder extends BytesBuilder {
     @Override
     void setValue(int i, Object value) {
         switch (value) {
-            case String text -> set(i, text);
+            case String text -> putChecked(i, text);
             case UUID uuid -> set(i, uuid.toString());
             case Enum<?> constant -> set(i, constant.name());
             case byte[] bytes -> set(i, bytes);
@@ -85,18 +84,34 @@ public final class TextBuilder extends BytesBuilder {
         size = i + 1;
     }
 
-    private void setAfterFlush(int i, String value) {
-        flush();
-        if (value.length() <= maxStagedLength) {
-            stage(i, value);
-        } else {
+    private void putChecked(int i, String value) {
+        requireEncodable(i, value);
+        if (value.length() > MAX_STAGED_LENGTH || !mayStage()) {
+            flush();
             putEncoded(i, value.getBytes(UTF_8));
+            return;
         }
+        if (!stage.fits(value)) {
+            flush();
+        }
+        stage(i, value);
+        uncheckedRoom = rows.batch.failsAsAWhole() ? stage.capacity() : -1;
+    }
+
+    private void requireEncodable(int i, String value) {
+        if (Utf8.indexOfLoneSurrogate(value) >= 0) {
+            throw error(Code.VALUE, i, Utf8.loneSurrogateIn(value));
+        }
+    }
+
+    /** An overflow must be raised by the row that causes it, so there must be room for this stage and the next. */
+    private boolean mayStage() {
+        return hasOffsets && byteCount <= offsets.limit() - 2 * TextStage.MAX_BYTES_PER_CHAR * MAX_STAGE;
     }
 
     private void putEncoded(int i, byte[] bytes) {
         put(i, bytes);
-        startStage(size);
+        firstStaged = size;
     }
 
     @Override
@@ -107,10 +122,12 @@ public final class TextBuilder extends BytesBuilder {
     private void flush() {
         if (stage.length() > 0) {
             long start = byteCount;
-            stage.encode();
+            if (!stage.encode() || (!stage.isAscii() && splitsAPair())) {
+                refuseStaged();
+            }
             append(stage.bytes(), stage.byteLength(), rows.spilled + size);
             long[] ends = offsets.block;
-            for (int i = firstStaged; !stage.isAscii() && i < size; i++) {
+            for (int i = stage.isAscii() ? size : firstStaged; i < size; i++) {
                 ends[i] = start + stage.byteEnd((int) (ends[i] - start));
             }
             stage.truncate(0);
@@ -118,14 +135,26 @@ public final class TextBuilder extends BytesBuilder {
                 stage = new TextStage(2 * stage.capacity());
             }
         }
-        startStage(size);
+        firstStaged = size;
+        uncheckedRoom = -1;
     }
 
-    private void startStage(int i) {
-        firstStaged = i;
-        // An overflow must be raised by the row that causes it.
-        boolean nearlyFull = byteCount > offsets.limit() - TextStage.MAX_BYTES_PER_CHAR * MAX_STAGE;
-        maxStagedLength = hasOffsets && !nearlyFull ? MAX_STAGED_LENGTH : -1;
+    private boolean splitsAPair() {
+        boolean splits = false;
+        for (int i = firstStaged; i < size; i++) {
+            splits |= stage.splitsPair(stagedEnd(i));
+        }
+        return splits;
+    }
+
+    private void refuseStaged() {
+        for (int i = firstStaged; i < size; i++) {
+            requireEncodable(i, stage.substring(i == firstStaged ? 0 : stagedEnd(i - 1), stagedEnd(i)));
+        }
+    }
+
+    private int stagedEnd(int i) {
+        return (int) (offsets.block[i] - byteCount);
     }
 
     @Override
@@ -150,7 +179,8 @@ public final class TextBuilder extends BytesBuilder {
     @Override
     void clear() {
         super.clear();
-        stage.reset();
-        startStage(0);
+        stage.truncate(0);
+        firstStaged = 0;
+        uncheckedRoom = -1;
     }
 }

@@ -17,6 +17,9 @@ public abstract class TypedReader {
     /** Set where the column cannot be read as this type. */
     private final @Nullable Mismatch<?> mismatch;
 
+    /** The rows of the block if none is null, and else 0, so that one comparison is all that most reads need. */
+    private int complete;
+
     TypedReader(ColumnReader column, @Nullable Mismatch<?> mismatch) {
         this.column = column;
         this.rows = column.rows;
@@ -25,7 +28,7 @@ public abstract class TypedReader {
 
     /** Returns whether a row is null, or lies within a null. */
     public final boolean isNull(int i) {
-        return rows.isNull(i);
+        return Integer.compareUnsigned(i, complete) >= 0 && rows.isNull(i);
     }
 
     /**
@@ -34,7 +37,7 @@ public abstract class TypedReader {
      * @throws ArrowException {@code NULL} if it is
      */
     public final void requirePresent(int i) {
-        if (rows.isNull(i)) {
+        if (isNull(i)) {
             throw column.error(
                     Code.NULL,
                     i,
@@ -54,6 +57,11 @@ public abstract class TypedReader {
             mismatch.requireNone(rows);
         }
         stage();
+        complete = rows.hasNulls() ? 0 : rows.count();
+    }
+
+    final void forgetRows() {
+        complete = 0;
     }
 
     /** Prepares the block's resolved rows. Where the column is of another type, all of them are null. */

@@ -112,8 +112,20 @@ public final class UnionBuilder extends ParentBuilder {
 
     @Override
     ArrowException errorIn(ColumnBuilder child, Code code, long row, String below, String problem) {
-        return super.errorIn(
-                child, code, offsets == null || row == Failures.NO_ROW ? row : rows.spilled + size - 1, below, problem);
+        return super.errorIn(child, code, row == Failures.NO_ROW ? row : rowOf(child, row), below, problem);
+    }
+
+    /** Returns the row that holds a row of a case. */
+    @SuppressWarnings("ReferenceEquality") // A builder is known by its place in the tree.
+    private long rowOf(ColumnBuilder child, long caseRow) {
+        if (offsets == null) {
+            return caseRow;
+        }
+        long row = rows.spilled + size - 1;
+        while (row > 0 && (caseOf(row) != child || offsets.get(row) > caseRow)) {
+            row--;
+        }
+        return row;
     }
 
     private ColumnBuilder caseOf(long row) {

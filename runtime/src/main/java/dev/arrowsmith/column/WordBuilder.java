@@ -28,10 +28,12 @@ abstract class WordBuilder extends FixedWidthBuilder {
     }
 
     @Override
+    final void zeroFrom(int i) {
+        Arrays.fill(words, i * wordsPerRow, words.length, 0);
+    }
+
+    @Override
     final void copyBlock(Buffer buffer, long row) {
-        for (int i = nextBlank(0); i < size; i = nextBlank(i + 1)) {
-            Arrays.fill(words, i * wordsPerRow, (i + 1) * wordsPerRow, 0);
-        }
         IntegerBlock.copy(words, size * wordsPerRow, buffer, row * wordsPerRow, Math.min(width, Long.BYTES));
     }
 }

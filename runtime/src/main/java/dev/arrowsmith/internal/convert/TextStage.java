@@ -4,21 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
-import org.jspecify.annotations.Nullable;
 
 /** Gathers short strings, so that one call of the JDK's encoder converts them all. */
 public final class TextStage {
     public static final int MAX_BYTES_PER_CHAR = 3;
 
     private final char[] chars;
-    private int length;
-    /**
-     * Holds the characters in place of {@link #chars} until a block is not ASCII. It copies such text as bytes, which
-     * takes no branch on the length where the processor has masked moves.
-     */
-    private @Nullable StringBuilder compact;
 
-    private final StringBuilder builder;
+    /** It copies Latin-1 as bytes, which takes no branch on the length where the processor has masked moves. */
+    private final StringBuilder text;
 
     private byte[] bytes = {};
     private int byteLength;
@@ -28,8 +22,7 @@ public final class TextStage {
     /** Creates an empty stage for this many characters. */
     public TextStage(int capacity) {
         this.chars = new char[capacity];
-        this.builder = new StringBuilder(capacity);
-        this.compact = builder;
+        this.text = new StringBuilder(capacity);
     }
 
     public int capacity() {
@@ -38,40 +31,29 @@ public final class TextStage {
 
     /** Returns the number of characters gathered. */
     public int length() {
-        return length;
+        return text.length();
     }
 
-    public boolean fits(String text) {
-        return text.length() <= chars.length - length;
+    public boolean fits(String more) {
+        return more.length() <= chars.length - text.length();
     }
 
-    public void add(String text) {
-        if (compact != null) {
-            compact.append(text);
-        } else {
-            text.getChars(0, text.length(), chars, length);
-        }
-        length += text.length();
+    public void add(String more) {
+        text.append(more);
     }
 
-    public void truncate(int newLength) {
-        length = newLength;
-        if (compact != null) {
-            compact.setLength(newLength);
-        }
+    public String substring(int start, int end) {
+        return text.substring(start, end);
     }
 
-    /** Empties it for another column, whose text may be ASCII again. */
-    public void reset() {
-        compact = builder;
-        truncate(0);
+    public void truncate(int length) {
+        text.setLength(length);
     }
 
     /** Encodes the characters, and returns false if one is a lone surrogate. */
     public boolean encode() {
-        if (compact != null) {
-            compact.getChars(0, length, chars, 0);
-        }
+        int length = text.length();
+        text.getChars(0, length, chars, 0);
         if (bytes.length < MAX_BYTES_PER_CHAR * length) {
             bytes = new byte[MAX_BYTES_PER_CHAR * (bytes.length == 0 ? length : chars.length)];
         }
@@ -81,7 +63,6 @@ public final class TextStage {
                 .isUnderflow();
         byteLength = out.position();
         if (encoded && !isAscii()) {
-            compact = null;
             measure();
         }
         return encoded;
@@ -92,7 +73,7 @@ public final class TextStage {
         if (starts.length == 0) {
             starts = new int[chars.length + 1];
         }
-        for (int i = 0, end = 0; i < length; i++) {
+        for (int i = 0, end = 0, length = text.length(); i < length; i++) {
             end += Widths.BY_BLOCK[chars[i] >> Widths.BLOCK_BITS];
             starts[i + 1] = end;
         }
@@ -108,7 +89,7 @@ public final class TextStage {
     }
 
     public boolean isAscii() {
-        return byteLength == length;
+        return byteLength == text.length();
     }
 
     /** Returns where the encoded text of the first {@code end} characters ends. */
@@ -118,7 +99,7 @@ public final class TextStage {
 
     /** Returns whether two strings that meet here each have a lone surrogate, which the encoder took for a pair. */
     public boolean splitsPair(int end) {
-        return end < length && Character.isLowSurrogate(chars[end]);
+        return end < text.length() && Character.isLowSurrogate(chars[end]);
     }
 
     /** The bytes that a character takes. Each half of a surrogate pair counts two. */
