@@ -66,7 +66,7 @@ final class Exports {
             Kind kind, Primitive primitive, Nested array, Object @Nullable [] valid, Transposition.Spreader spreader) {
         Object[] maskRows = valid == null ? new Object[0] : maskRows(array, valid);
         try (ArrayBuilder out = new ArrayBuilder(kind, array.size())) {
-            Transposition.transpose(primitive, array.columnMajorRows(), array.columns(), out.values(), spreader);
+            Transposition.transpose(array.columnMajorRows(), array.columns(), out.values(), spreader);
             for (int i = 0; i < maskRows.length; i++) {
                 mask(out, (boolean[]) maskRows[i], i, maskRows.length);
             }
