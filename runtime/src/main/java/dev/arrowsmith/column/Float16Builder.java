@@ -4,6 +4,7 @@ import dev.arrowsmith.internal.memory.Buffer;
 import dev.arrowsmith.internal.schema.Kind;
 import dev.arrowsmith.internal.schema.Primitive;
 import dev.arrowsmith.spi.Column;
+import java.lang.foreign.MemorySegment;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,11 @@ final class Float16Builder extends DoubleBuilder {
     @Override
     public void setFloat(int i, float value) {
         open(i);
+        block[i] = checkedHalf(i, value);
+        size = i + 1;
+    }
+
+    private short checkedHalf(int i, float value) {
         short half = Float.floatToFloat16(value);
         float stored = Float.float16ToFloat(half);
         if (Float.isFinite(value) && stored != value && (!rounds || Float.isInfinite(stored))) {
@@ -41,11 +47,10 @@ final class Float16Builder extends DoubleBuilder {
                     value,
                     Float.isInfinite(stored) ? "Choose FLOAT32" : "Set rounding = HALF_EVEN, or choose FLOAT32");
         }
-        block[i] = half;
-        size = i + 1;
+        return half;
     }
 
-    /** Only a part in doubt is checked value by value. */
+    /** Only a part in doubt is checked value by value, by indices that lie before the block. */
     @Override
     void addArray(Primitive type, Object array, int length) {
         if (!(array instanceof float[] floats)) {
@@ -57,15 +62,17 @@ final class Float16Builder extends DoubleBuilder {
             if (halves == null || halves.capacity() < count) {
                 halves = new HalfBlock(count);
             }
-            short[] converted = halves.convert(floats, from, count);
-            if (rounds ? halves.isFinite() : halves.restores(floats, from)) {
-                addBits(Primitive.SHORT, converted, count);
-            } else {
+            addBits(Primitive.SHORT, halves.convert(floats, from, count), count);
+            if (!(rounds ? HalfBlock.areFinite(latest(count)) : halves.restores(floats, from))) {
                 for (int k = 0; k < count; k++) {
-                    setFloat(rows.next(), floats[from + k]);
+                    checkedHalf(k - count, floats[from + k]);
                 }
             }
         }
+    }
+
+    private MemorySegment latest(int count) {
+        return values(rows.spilled).segment(rows.spilled * width).asSlice((rows.spilled - count) * width);
     }
 
     @Override

@@ -1,25 +1,27 @@
 package dev.arrowsmith.column;
 
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
+
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
-/** Converts floats to half precision. Each loop maps one array to another at one index, which the JIT vectorizes. */
+/** Converts floats to half precision. Each loop has one plain index, so that the JIT vectorizes it. */
 final class HalfBlock {
-    private static final int EXPONENT = 0x7C00;
-    private static final int EXPONENT_ONE = 0x0400;
+    // For each of the four numbers in a word.
+    private static final long EXPONENTS = 0x7C00_7C00_7C00_7C00L;
+    private static final long EXPONENT_ONES = 0x0400_0400_0400_0400L;
+    private static final long SIGNS = 0x8000_8000_8000_8000L;
 
     private final float[] copy;
     private final float[] restored;
     private final short[] halves;
-    private final short[] overflows;
-    private final short[] zeros;
     private int count;
 
     HalfBlock(int capacity) {
         this.copy = new float[capacity];
         this.restored = new float[capacity];
         this.halves = new short[capacity];
-        this.overflows = new short[capacity];
-        this.zeros = new short[capacity];
     }
 
     int capacity() {
@@ -38,12 +40,17 @@ final class HalfBlock {
         return halves;
     }
 
-    boolean isFinite() {
-        for (int i = 0; i < count; i++) {
-            // Only the exponent of infinity and NaN carries into the sign.
-            overflows[i] = (short) (((halves[i] & EXPONENT) + EXPONENT_ONE) & Short.MIN_VALUE);
+    /** Only the exponent of infinity and NaN carries into the sign. */
+    static boolean areFinite(MemorySegment stored) {
+        int words = (int) (stored.byteSize() / Long.BYTES);
+        long carries = 0;
+        for (int i = 0; i < words; i++) {
+            carries |= (stored.getAtIndex(JAVA_LONG_UNALIGNED, i) & EXPONENTS) + EXPONENT_ONES;
         }
-        return Arrays.equals(overflows, 0, count, zeros, 0, count);
+        for (long at = (long) words * Long.BYTES; at < stored.byteSize(); at += Short.BYTES) {
+            carries |= (stored.get(JAVA_SHORT_UNALIGNED, at) & EXPONENTS) + EXPONENT_ONES;
+        }
+        return (carries & SIGNS) == 0;
     }
 
     boolean restores(float[] source, int from) {
