@@ -14,7 +14,7 @@ import net.jpountz.lz4.LZ4FrameOutputStream;
 import net.jpountz.xxhash.XXHash32;
 import net.jpountz.xxhash.XXHashFactory;
 
-/** LZ4 frames, by lz4-java's plain Java code, which checks its bounds. */
+/** LZ4 frames, by those of lz4-java's decoders that check their bounds. */
 final class Lz4Codec implements BufferCodec {
     static final BufferCodec INSTANCE = new Lz4Codec();
 
@@ -22,10 +22,19 @@ final class Lz4Codec implements BufferCodec {
     private static final int FLAGS_BYTE = 4;
     private static final int INDEPENDENT_BLOCKS = 1 << 5;
 
-    private final LZ4Factory lz4 = LZ4Factory.safeInstance();
+    private final LZ4Factory lz4 = nativeOrJava();
     private final XXHash32 checksum = XXHashFactory.safeInstance().hash32();
 
     private Lz4Codec() {}
+
+    /** In older versions, {@code fastestInstance()} falls back to code on {@code Unsafe} that trusts its input. */
+    private static LZ4Factory nativeOrJava() {
+        try {
+            return LZ4Factory.nativeInstance();
+        } catch (LinkageError | AssertionError notLoadable) {
+            return LZ4Factory.safeInstance();
+        }
+    }
 
     @Override
     public int maxRatio() {
