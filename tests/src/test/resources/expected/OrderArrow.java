@@ -44,14 +44,10 @@ import java.util.stream.Stream;
 import javax.annotation.processing.Generated;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Moves {@link Order} records to and from Arrow.
- */
+/** Moves {@link Order} records to and from Arrow. */
 @Generated("dev.arrowsmith.processor.RecordProcessor")
 final class OrderArrow {
-    /**
-     * The methods of this class as a serializable object, for generic code.
-     */
+    /** The methods of this class as a serializable object, for generic code. */
     public static final ArrowCodec<Order> CODEC;
 
     private static final RecordCodec<Order> RECORDS;
@@ -65,9 +61,7 @@ final class OrderArrow {
     private OrderArrow() {
     }
 
-    /**
-     * {@return the schema that exports have}
-     */
+    /** {@return the schema that exports have} */
     public static ArrowField field() {
         return CODEC.field();
     }
@@ -119,9 +113,7 @@ final class OrderArrow {
         return CODEC.exportStream(rows, batchRows);
     }
 
-    /**
-     * {@return an empty writer that belongs to the calling thread}
-     */
+    /** {@return an empty writer that belongs to the calling thread} */
     public static Writer writer() {
         return new Writer();
     }
@@ -162,9 +154,7 @@ final class OrderArrow {
         return new View(data, true);
     }
 
-    /**
-     * A record batch that is read in place. Closing it closes its columns.
-     */
+    /** A record batch that is read in place. Closing it closes its columns. */
     public static final class View extends RecordView<Order> {
         private final Columns columns = new Columns(members());
 
@@ -172,17 +162,13 @@ final class OrderArrow {
             super(RECORDS, data, shared);
         }
 
-        /**
-         * {@return the columns, which this view owns}
-         */
+        /** {@return the columns, which this view owns} */
         public Columns columns() {
             return columns;
         }
     }
 
-    /**
-     * The columns of a {@link View}, by the names of their components.
-     */
+    /** The columns of a {@link View}, by the names of their components. */
     public static final class Columns {
         private final ViewColumns view;
 
@@ -190,62 +176,46 @@ final class OrderArrow {
             this.view = view;
         }
 
-        /**
-         * {@return the column of {@code side}}
-         */
+        /** {@return the column of {@code side}} */
         public ColumnView<Order.Side> side() {
             return view.enums(0, column -> column.asEnum(Order.Side.values())::get);
         }
 
-        /**
-         * {@return the column of {@code legs}}
-         */
+        /** {@return the column of {@code legs}} */
         public ColumnView.OfList<List<Order.Leg>, ColumnView.OfRecord<Order.Leg, LegColumns>> legs(
                 ) {
             return view.lists(1, Decoders::readLegs, list -> list.records(0, LegDecoder::new,
                     LegColumns::new));
         }
 
-        /**
-         * {@return the column of {@code bestLeg}}
-         */
+        /** {@return the column of {@code bestLeg}} */
         public ColumnView.OfRecord<Optional<Order.Leg>, LegColumns> bestLeg() {
             return view.records(2, Decoders::readBestLeg, LegColumns::new);
         }
 
-        /**
-         * {@return the column of {@code fills}}
-         */
+        /** {@return the column of {@code fills}} */
         public ColumnView.OfList<List<Integer>, Int32Rank1> fills() {
             return view.lists(3, Decoders::readFills, list -> list.primitives(0, int.class));
         }
 
-        /**
-         * {@return the column of {@code paidBy}}
-         */
+        /** {@return the column of {@code paidBy}} */
         public ColumnView<Order.Payment> paidBy() {
             return view.values(4, Decoders::readPaidBy);
         }
 
-        /**
-         * {@return the column of {@code currencies}}
-         */
+        /** {@return the column of {@code currencies}} */
         public ColumnView.OfList<List<Currency>, ColumnView<Currency>> currencies() {
             return view.lists(5, Decoders::readCurrencies, list -> list.values(0,
                     Decoders::readCurrenciesElement));
         }
 
-        /**
-         * {@return the column of {@code tags}}
-         */
+        /** {@return the column of {@code tags}} */
         public ColumnView<Map<String, @Nullable String>> tags() {
             return view.values(6, Decoders::readTags);
         }
     }
 
-    /**
-     * Builds one record batch. A row that fails is dropped, and the rows before it stay.
-     */
+    /** Builds one record batch. A row that fails is dropped, and the rows before it stay. */
     public static final class Writer extends RecordWriter<Order> {
         private Writer() {
             super(RECORDS);
@@ -324,37 +294,21 @@ final class OrderArrow {
 
     private static final class OrderEncoder implements Encoder<Order> {
         private final StructBuilder struct;
-
         private final DictionaryBuilder sideBuilder;
-
         private final ListBuilder legsBuilder;
-
         private final ColumnBuilder legsElementBuilder;
-
         private final LegEncoder legsElementEncoder;
-
         private final ColumnBuilder bestLegContentBuilder;
-
         private final LegEncoder bestLegContentEncoder;
-
         private final ListBuilder fillsBuilder;
-
         private final LongBuilder fillsElementBuilder;
-
         private final StructBuilder paidByBuilder;
-
         private final BoolBuilder paidByCashBuilder;
-
         private final CreditCardEncoder paidByCreditCardEncoder;
-
         private final ListBuilder currenciesBuilder;
-
         private final TextBuilder currenciesElementStoredBuilder;
-
         private final ListBuilder tagsBuilder;
-
         private final TextBuilder tagsKeyBuilder;
-
         private final TextBuilder tagsValueBuilder;
 
         OrderEncoder(ColumnBuilder column) {
@@ -512,7 +466,6 @@ final class OrderArrow {
 
     private static final class LegEncoder implements Encoder<Order.Leg> {
         private final StructBuilder struct;
-
         private final DecimalBuilder unitPriceBuilder;
 
         LegEncoder(ColumnBuilder column) {
@@ -528,7 +481,6 @@ final class OrderArrow {
 
     private static final class CreditCardEncoder implements Encoder<Order.CreditCard> {
         private final StructBuilder struct;
-
         private final TextBuilder lastDigitsBuilder;
 
         CreditCardEncoder(ColumnBuilder column) {
@@ -544,25 +496,15 @@ final class OrderArrow {
 
     private static final class OrderDecoder implements Decoder<Order> {
         private final ColumnReader column;
-
         private final StructReader struct;
-
         private final ValueReader<Order.Side> sideReader;
-
         private final Decoder<List<Order.Leg>> legsDecoder;
-
         private final ColumnReader bestLegColumn;
-
         private final LegDecoder bestLegDecoder;
-
         private final Decoder<List<Integer>> fillsDecoder;
-
         private final Decoder<Order.Payment> paidByDecoder;
-
         private final Decoder<List<Currency>> currenciesDecoder;
-
         private final ColumnReader tagsColumn;
-
         private final Decoder<Map<String, @Nullable String>> tagsDecoder;
 
         OrderDecoder(ColumnReader column) {
@@ -608,9 +550,7 @@ final class OrderArrow {
 
     private static final class LegDecoder implements Decoder<Order.Leg> {
         private final ColumnReader column;
-
         private final StructReader struct;
-
         private final ValueReader<BigDecimal> unitPriceReader;
 
         LegDecoder(ColumnReader column) {
@@ -633,7 +573,6 @@ final class OrderArrow {
 
     private static final class CashDecoder implements Decoder<Order.Cash> {
         private final ColumnReader column;
-
         private final StructReader struct;
 
         CashDecoder(ColumnReader column) {
@@ -654,9 +593,7 @@ final class OrderArrow {
 
     private static final class CreditCardDecoder implements Decoder<Order.CreditCard> {
         private final ColumnReader column;
-
         private final StructReader struct;
-
         private final ValueReader<String> lastDigitsReader;
 
         CreditCardDecoder(ColumnReader column) {
@@ -677,9 +614,7 @@ final class OrderArrow {
         }
     }
 
-    /**
-     * The columns of a nested {@code Leg}, by the names of their components.
-     */
+    /** The columns of a nested {@code Leg}, by the names of their components. */
     public static final class LegColumns {
         private final ViewColumns view;
 
@@ -687,9 +622,7 @@ final class OrderArrow {
             this.view = view;
         }
 
-        /**
-         * {@return the column of {@code unitPrice}}
-         */
+        /** {@return the column of {@code unitPrice}} */
         public ColumnView<BigDecimal> unitPrice() {
             return view.values(0, column -> column.as(BigDecimal.class)::get);
         }

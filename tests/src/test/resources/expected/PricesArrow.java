@@ -22,9 +22,7 @@ import java.util.List;
 import javax.annotation.processing.Generated;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Moves the columns of a {@link Prices} to and from Arrow.
- */
+/** Moves the columns of a {@link Prices} to and from Arrow. */
 @Generated("dev.arrowsmith.processor.RecordProcessor")
 public final class PricesArrow {
     private static final TableCodec<Prices> TABLE;
@@ -37,9 +35,7 @@ public final class PricesArrow {
     private PricesArrow() {
     }
 
-    /**
-     * {@return the schema that exports have}
-     */
+    /** {@return the schema that exports have} */
     public static ArrowField field() {
         return TABLE.field();
     }
@@ -76,17 +72,11 @@ public final class PricesArrow {
 
     private static final class PricesEncoder implements Encoder<Prices> {
         private final StructBuilder struct;
-
         private final ListBuilder timeBuilder;
-
         private final ListBuilder flagsBuilder;
-
         private final ListBuilder levelsBuilder;
-
         private final ListBuilder levelsElementBuilder;
-
         private final ListBuilder venueBuilder;
-
         private final TextBuilder venueElementBuilder;
 
         PricesEncoder(ColumnBuilder column) {
@@ -134,15 +124,10 @@ public final class PricesArrow {
 
     private static final class PricesDecoder implements Decoder<Prices> {
         private final List<StringColumn> strings;
-
         private final StructReader struct;
-
         private final ValueReader<long[]> timeReader;
-
         private final ValueReader<byte[]> flagsReader;
-
         private final Decoder<double[][]> levelsDecoder;
-
         private final Decoder<List<@Nullable String>> venueDecoder;
 
         PricesDecoder(ColumnReader column, List<StringColumn> strings) {

@@ -37,14 +37,10 @@ import java.util.stream.Stream;
 import javax.annotation.processing.Generated;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Moves {@link Trade} records to and from Arrow.
- */
+/** Moves {@link Trade} records to and from Arrow. */
 @Generated("dev.arrowsmith.processor.RecordProcessor")
 public final class TradeArrow {
-    /**
-     * The methods of this class as a serializable object, for generic code.
-     */
+    /** The methods of this class as a serializable object, for generic code. */
     public static final ArrowCodec<Trade> CODEC;
 
     private static final RecordCodec<Trade> RECORDS;
@@ -58,9 +54,7 @@ public final class TradeArrow {
     private TradeArrow() {
     }
 
-    /**
-     * {@return the schema that exports have}
-     */
+    /** {@return the schema that exports have} */
     public static ArrowField field() {
         return CODEC.field();
     }
@@ -112,9 +106,7 @@ public final class TradeArrow {
         return CODEC.exportStream(rows, batchRows);
     }
 
-    /**
-     * {@return an empty writer that belongs to the calling thread}
-     */
+    /** {@return an empty writer that belongs to the calling thread} */
     public static Writer writer() {
         return new Writer();
     }
@@ -155,9 +147,7 @@ public final class TradeArrow {
         return new View(data, true);
     }
 
-    /**
-     * A record batch that is read in place. Closing it closes its columns.
-     */
+    /** A record batch that is read in place. Closing it closes its columns. */
     public static final class View extends RecordView<Trade> {
         private final Columns columns = new Columns(members());
 
@@ -165,17 +155,13 @@ public final class TradeArrow {
             super(RECORDS, data, shared);
         }
 
-        /**
-         * {@return the columns, which this view owns}
-         */
+        /** {@return the columns, which this view owns} */
         public Columns columns() {
             return columns;
         }
     }
 
-    /**
-     * The columns of a {@link View}, by the names of their components.
-     */
+    /** The columns of a {@link View}, by the names of their components. */
     public static final class Columns {
         private final ViewColumns view;
 
@@ -183,52 +169,38 @@ public final class TradeArrow {
             this.view = view;
         }
 
-        /**
-         * {@return the column of {@code id}}
-         */
+        /** {@return the column of {@code id}} */
         public Int64Rank1 id() {
             return view.primitives(0, long.class);
         }
 
-        /**
-         * {@return the column of {@code price}}
-         */
+        /** {@return the column of {@code price}} */
         public Float64Rank1 price() {
             return view.primitives(1, double.class);
         }
 
-        /**
-         * {@return the column of {@code quantity}}
-         */
+        /** {@return the column of {@code quantity}} */
         public Int64Rank1 quantity() {
             return view.primitives(2, long.class);
         }
 
-        /**
-         * {@return the column of {@code symbol}}
-         */
+        /** {@return the column of {@code symbol}} */
         public StringColumnView symbol() {
             return view.strings(3);
         }
 
-        /**
-         * {@return the column of {@code at}}
-         */
+        /** {@return the column of {@code at}} */
         public ColumnView.OfTime<Instant> at() {
             return view.times(4, column -> column.as(Instant.class)::get);
         }
 
-        /**
-         * {@return the column of {@code fee}}
-         */
+        /** {@return the column of {@code fee}} */
         public Float64Rank1 fee() {
             return view.primitives(5, double.class);
         }
     }
 
-    /**
-     * Builds one record batch. A row that fails is dropped, and the rows before it stay.
-     */
+    /** Builds one record batch. A row that fails is dropped, and the rows before it stay. */
     public static final class Writer extends RecordWriter<Trade> {
         private Writer() {
             super(RECORDS);
@@ -286,17 +258,11 @@ public final class TradeArrow {
 
     private static final class TradeEncoder implements Encoder<Trade> {
         private final StructBuilder struct;
-
         private final LongBuilder idBuilder;
-
         private final DoubleBuilder priceBuilder;
-
         private final LongBuilder quantityBuilder;
-
         private final TextBuilder symbolBuilder;
-
         private final TimeBuilder atBuilder;
-
         private final DoubleBuilder feeBuilder;
 
         TradeEncoder(ColumnBuilder column) {
@@ -342,19 +308,12 @@ public final class TradeArrow {
 
     private static final class TradeDecoder implements Decoder<Trade> {
         private final ColumnReader column;
-
         private final StructReader struct;
-
         private final LongReader idReader;
-
         private final DoubleReader priceReader;
-
         private final LongReader quantityReader;
-
         private final ValueReader<String> symbolReader;
-
         private final ValueReader<Instant> atReader;
-
         private final DoubleReader feeReader;
 
         TradeDecoder(ColumnReader column) {

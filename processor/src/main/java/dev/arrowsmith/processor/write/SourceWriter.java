@@ -19,6 +19,11 @@ import java.util.stream.Collectors;
 public final class SourceWriter {
     private static final Pattern NOT_ASCII = Pattern.compile("[^\\p{ASCII}]+");
 
+    // JavaPoet gives each comment three lines at least, and each field two.
+    private static final Pattern SHORT_JAVADOC = Pattern.compile("(?m)^( *)/\\*\\*\n *\\* (.*)\n *\\*/$");
+    private static final Pattern GAP_BETWEEN_FIELDS =
+            Pattern.compile("(?m)^( *private final .*;\n)\n(?= *private final )");
+
     private SourceWriter() {}
 
     /** Returns the source, in ASCII so that it means the same under any {@code -encoding}. */
@@ -54,6 +59,8 @@ public final class SourceWriter {
                 .indent("    ")
                 .build()
                 .toString();
+        source = SHORT_JAVADOC.matcher(source).replaceAll("$1/** $2 */");
+        source = GAP_BETWEEN_FIELDS.matcher(source).replaceAll("$1");
         return NOT_ASCII.matcher(source).replaceAll(run -> Matcher.quoteReplacement(escape(run.group())));
     }
 
