@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc allows @hidden on a class, which Error Prone does not know.
 public final class RootBuilder implements AutoCloseable {
+    final UncheckedText uncheckedText = new UncheckedText();
+
     private final List<OpenRows> levels = new ArrayList<>();
     private final List<DictionaryBuilder> orderedDictionaries = new ArrayList<>(0);
     private final @Nullable Thread owner;
@@ -32,7 +34,6 @@ public final class RootBuilder implements AutoCloseable {
     private long firstRow;
     private long expectedRows;
     private boolean certain;
-    private boolean failsAsAWhole;
     private boolean finishing;
     private boolean overflowed;
     private boolean closed;
@@ -58,7 +59,7 @@ public final class RootBuilder implements AutoCloseable {
      * A later call may then be the one to throw.
      */
     public void expect(long count, boolean isCertain) {
-        failsAsAWhole = true;
+        uncheckedText.isAllowed = true;
         expectedRows = count;
         certain = isCertain;
     }
@@ -119,7 +120,7 @@ public final class RootBuilder implements AutoCloseable {
         }
         seeded = null;
         expectedRows = 0;
-        certain = failsAsAWhole = finishing = overflowed = false;
+        uncheckedText.isAllowed = certain = finishing = overflowed = false;
         BufferSet released = buffers;
         buffers = null;
         if (released != null) {
@@ -192,10 +193,6 @@ public final class RootBuilder implements AutoCloseable {
 
     boolean isCertain() {
         return certain;
-    }
-
-    boolean failsAsAWhole() {
-        return failsAsAWhole;
     }
 
     boolean isFinishing() {

@@ -1,6 +1,7 @@
 package dev.arrowsmith.column;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
@@ -16,19 +17,21 @@ public final class TextBuilder extends BytesBuilder {
     private static final int MAX_STAGED_LENGTH = 256;
     private static final int MAX_STAGE = 2048;
 
+    private final UncheckedText unchecked;
+
     /** It grows with use, so that a small batch pays for a small one. */
     private TextStage stage = new TextStage(MAX_STAGED_LENGTH);
 
     private int firstStaged;
 
-    /**
-     * How full the stage may get with strings that nobody has looked at, which is negative where each must be refused in its
-     * own call. The encoder notices a lone surrogate at no cost.
-     */
-    private int uncheckedRoom = -1;
+    /** The longest string to stage, which is negative once none may be. */
+    private int maxStagedLength;
 
     TextBuilder(Column column, OpenRows rows, @Nullable ColumnBuilder parent) {
         super(column, rows, parent);
+        this.unchecked = rows.batch.uncheckedText;
+        unchecked.add(this);
+        startStage(0);
     }
 
     /**
@@ -43,11 +46,10 @@ public final class TextBuilder extends BytesBuilder {
             return;
         }
         open(i);
-        if (value.length() <= Math.min(MAX_STAGED_LENGTH, uncheckedRoom - stage.length())) {
-            stage(i, value);
-        } else {
-            putChecked(i, value);
+        if (!unchecked.isAllowed) {
+            requireEncodable(i, value);
         }
+        putText(i, value);
     }
 
     @Override
@@ -70,7 +72,10 @@ public final class TextBuilder extends BytesBuilder {
     @Override
     void setValue(int i, Object value) {
         switch (value) {
-            case String text -> putChecked(i, text);
+            case String text -> {
+                requireEncodable(i, text);
+                putText(i, text);
+            }
             case UUID uuid -> set(i, uuid.toString());
             case Enum<?> constant -> set(i, constant.name());
             case byte[] bytes -> set(i, bytes);
@@ -84,18 +89,22 @@ public final class TextBuilder extends BytesBuilder {
         size = i + 1;
     }
 
-    private void putChecked(int i, String value) {
-        requireEncodable(i, value);
-        if (value.length() > MAX_STAGED_LENGTH || !mayStage()) {
-            flush();
+    private void putText(int i, String value) {
+        if (value.length() <= maxStagedLength && stage.fits(value)) {
+            stage(i, value);
+        } else {
+            putAfterFlush(i, value);
+        }
+    }
+
+    private void putAfterFlush(int i, String value) {
+        flush();
+        if (value.length() <= maxStagedLength) {
+            stage(i, value);
+        } else {
+            requireEncodable(i, value);
             putEncoded(i, value.getBytes(UTF_8));
-            return;
         }
-        if (!stage.fits(value)) {
-            flush();
-        }
-        stage(i, value);
-        uncheckedRoom = rows.batch.failsAsAWhole() ? stage.capacity() : -1;
     }
 
     private void requireEncodable(int i, String value) {
@@ -104,14 +113,9 @@ public final class TextBuilder extends BytesBuilder {
         }
     }
 
-    /** An overflow must be raised by the row that causes it, so there must be room for this stage and the next. */
-    private boolean mayStage() {
-        return hasOffsets && byteCount <= offsets.limit() - 2 * TextStage.MAX_BYTES_PER_CHAR * MAX_STAGE;
-    }
-
     private void putEncoded(int i, byte[] bytes) {
         put(i, bytes);
-        firstStaged = size;
+        startStage(size);
     }
 
     @Override
@@ -123,7 +127,7 @@ public final class TextBuilder extends BytesBuilder {
         if (stage.length() > 0) {
             long start = byteCount;
             if (!stage.encode() || (!stage.isAscii() && splitsAPair())) {
-                refuseStaged();
+                throw requireNonNull(findLoneSurrogate());
             }
             append(stage.bytes(), stage.byteLength(), rows.spilled + size);
             long[] ends = offsets.block;
@@ -135,8 +139,14 @@ public final class TextBuilder extends BytesBuilder {
                 stage = new TextStage(2 * stage.capacity());
             }
         }
-        firstStaged = size;
-        uncheckedRoom = -1;
+        startStage(size);
+    }
+
+    private void startStage(int i) {
+        firstStaged = i;
+        // An overflow must be raised by the row that causes it.
+        boolean nearlyFull = byteCount > offsets.limit() - TextStage.MAX_BYTES_PER_CHAR * MAX_STAGE;
+        maxStagedLength = hasOffsets && !nearlyFull ? MAX_STAGED_LENGTH : -1;
     }
 
     private boolean splitsAPair() {
@@ -147,10 +157,16 @@ public final class TextBuilder extends BytesBuilder {
         return splits;
     }
 
-    private void refuseStaged() {
-        for (int i = firstStaged; i < size; i++) {
-            requireEncodable(i, stage.substring(i == firstStaged ? 0 : stagedEnd(i - 1), stagedEnd(i)));
+    /** Returns the error for the first staged string that has one, if any has. */
+    @Nullable
+    ArrowException findLoneSurrogate() {
+        for (int i = firstStaged; stage.length() > 0 && i < size; i++) {
+            String text = stage.substring(i == firstStaged ? 0 : stagedEnd(i - 1), stagedEnd(i));
+            if (Utf8.indexOfLoneSurrogate(text) >= 0) {
+                return error(Code.VALUE, i, Utf8.loneSurrogateIn(text));
+            }
         }
+        return null;
     }
 
     private int stagedEnd(int i) {
@@ -180,7 +196,6 @@ public final class TextBuilder extends BytesBuilder {
     void clear() {
         super.clear();
         stage.truncate(0);
-        firstStaged = 0;
-        uncheckedRoom = -1;
+        startStage(0);
     }
 }
