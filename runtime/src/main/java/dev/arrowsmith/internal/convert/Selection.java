@@ -74,11 +74,6 @@ public final class Selection {
         present = valid;
     }
 
-    /** Keeps only the first rows. */
-    public void limit(int length) {
-        count = length;
-    }
-
     /** Makes a row null. */
     public void hide(int i) {
         ownFlags()[i] = false;

@@ -156,16 +156,6 @@ public final class Buffer {
         }
     }
 
-    /** Returns what {@link java.util.Arrays#hashCode(byte[])} gives for some of the bytes. */
-    public int hash(long offset, long bytes) {
-        long start = range(offset, bytes);
-        int hash = 1;
-        for (long i = 0; i < bytes; i++) {
-            hash = 31 * hash + Memory.ALL.get(JAVA_BYTE, start + i);
-        }
-        return hash;
-    }
-
     private long at(long index, int log2Width) {
         return address + (Objects.checkIndex(index, capacity >> log2Width) << log2Width);
     }

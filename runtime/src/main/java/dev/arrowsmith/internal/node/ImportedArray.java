@@ -42,6 +42,11 @@ public final class ImportedArray extends Owner {
         return struct.address();
     }
 
+    /** Returns the number of rows that the struct claims, which is sound once the array has been opened. */
+    public long length() {
+        return new ArrayStruct(Memory.ALL, struct.address()).length();
+    }
+
     /** Opens the array for a caller that holds a reference for as long as it reads. */
     public ArrayNode open() {
         return open(Memory.ALL, field, 0);

@@ -31,6 +31,9 @@ public final class Framing {
 
     /** Tells the file format from the stream format by the first bytes, and refuses what is neither. */
     public static boolean isFile(ByteBuffer start) {
+        if (start.limit() >= Integer.BYTES && start.getInt(0) == MARKER) {
+            return false;
+        }
         String text = text(start);
         if (text.startsWith("FEA1")) {
             throw new ArrowException(

@@ -28,7 +28,7 @@ public abstract class IpcBatchSource implements BatchSource {
             if (batch == null) {
                 return false;
             }
-            rows += batch.open().length();
+            rows += batch.length();
             Struct.ARRAY.move(batch.address(), array);
             return true;
         }

@@ -39,7 +39,7 @@ public final class IpcWriters {
                 destination = opener.open(source.field());
                 for (ImportedArray batch = source.lendNext(); batch != null; batch = source.lendNext()) {
                     destination.write(batch);
-                    count += batch.open().length();
+                    count += batch.length();
                 }
             }
             destination.finish();

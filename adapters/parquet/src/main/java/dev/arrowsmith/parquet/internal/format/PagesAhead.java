@@ -45,11 +45,18 @@ public final class PagesAhead {
         } finally {
             lock.unlock();
         }
-        if (worthIt && next != null && !queued) {
+        if (next != null) {
+            prepareNext();
+        }
+        return next;
+    }
+
+    /** Offers the next page to the pool. */
+    public void prepareNext() {
+        if (worthIt && !queued) {
             queued = true;
             ForkJoinPool.commonPool().execute(this::decodeUnlessBusy);
         }
-        return next;
     }
 
     private void decodeUnlessBusy() {

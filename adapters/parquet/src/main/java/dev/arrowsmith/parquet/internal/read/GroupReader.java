@@ -51,8 +51,9 @@ public final class GroupReader {
         if (chunk.metaData().type() != block.schema.type()) {
             throw block.error(Code.LAYOUT, "its values are " + chunk.metaData().type() + ", unlike its schema's");
         }
-        ChunkPages pages = new ChunkPages(file, footer, chunk, block.schema, block.column);
-        return new LeafCursor(block.column, new PagesAhead(pages, chunk), block);
+        PagesAhead pages = new PagesAhead(new ChunkPages(file, footer, chunk, block.schema, block.column), chunk);
+        pages.prepareNext();
+        return new LeafCursor(block.column, pages, block);
     }
 
     public boolean hasNext() {
