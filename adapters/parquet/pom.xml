@@ -49,6 +49,13 @@
       <artifactId>arrowsmith-runtime</artifactId>
       <type>test-jar</type>
     </dependency>
+    <!-- A file system that ignores letter case. -->
+    <dependency>
+      <groupId>com.google.jimfs</groupId>
+      <artifactId>jimfs</artifactId>
+      <version>1.3.2</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

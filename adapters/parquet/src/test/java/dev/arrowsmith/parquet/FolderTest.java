@@ -4,6 +4,8 @@ import static dev.arrowsmith.testing.ArrowAssertions.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.jimfs.Configuration;
+import com.google.common.jimfs.Jimfs;
 import dev.arrowsmith.ArrowCodec;
 import dev.arrowsmith.ArrowColumn;
 import dev.arrowsmith.ArrowData;
@@ -13,6 +15,7 @@ import dev.arrowsmith.ArrowRecord;
 import dev.arrowsmith.RecordSink;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -59,6 +62,24 @@ class FolderTest {
         try (RecordSink<T> out = Parquet.folderWriter(to, codec, options)) {
             out.addAll(rows);
             assertThat(out.finish()).isEqualTo(rows.size());
+        }
+    }
+
+    @Test
+    void partitionsThatTheDiskCannotTellApartAreRefused() throws IOException {
+        ArrowCodec<Sale> codec = FolderTest_SaleArrow.CODEC;
+        ParquetOptions byRegion = DEFAULTS.partitionBy("region");
+        try (FileSystem mac = Jimfs.newFileSystem(Configuration.osX())) {
+            Path sales = mac.getPath("/Sales");
+            add(sales, codec, List.of(new Sale(1, "EU")), byRegion);
+            add(mac.getPath("/sales"), codec, List.of(new Sale(2, "EU")), byRegion);
+
+            assertFails(
+                    Code.VALUE,
+                    () -> add(sales, codec, List.of(new Sale(3, "eu")), byRegion),
+                    "region=eu",
+                    "region=EU");
+            assertThat(codec.importStream(Parquet.read(sales))).containsExactly(new Sale(1, "EU"), new Sale(2, "EU"));
         }
     }
 

@@ -50,7 +50,7 @@ public final class FolderDestination implements Destination {
         FilePlan plan = new FilePlan(schema, partitioning.positions(), settings.forSpark());
         this.checksValues = settings.mayRefuseValuesOf(schema);
         this.groups = new GroupWriter(plan, settings);
-        this.files = new FolderFiles(plan, settings.maxFileBytes());
+        this.files = new FolderFiles(root, plan, settings.maxFileBytes());
         try {
             Files.createDirectories(root);
         } catch (IOException e) {

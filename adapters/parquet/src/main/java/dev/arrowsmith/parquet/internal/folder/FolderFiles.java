@@ -3,11 +3,15 @@ package dev.arrowsmith.parquet.internal.folder;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.arrowsmith.ArrowException;
+import dev.arrowsmith.ArrowException.Code;
+import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.parquet.internal.write.FilePlan;
 import dev.arrowsmith.parquet.internal.write.OutgoingFile;
 import dev.arrowsmith.parquet.internal.write.PendingFile;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -28,6 +32,7 @@ final class FolderFiles {
     private static final long MAX_CHUNKS =
             Math.min(200_000, Runtime.getRuntime().maxMemory() / 16 / OutgoingFile.HEAP_PER_CHUNK);
 
+    private final Path root;
     private final FilePlan plan;
     private final long maxFileBytes;
     private final UUID writer = UUID.randomUUID();
@@ -39,7 +44,8 @@ final class FolderFiles {
 
     private record Unfinished(PendingFile output, OutgoingFile contents) {}
 
-    FolderFiles(FilePlan plan, long maxFileBytes) {
+    FolderFiles(Path root, FilePlan plan, long maxFileBytes) {
+        this.root = root;
         this.plan = plan;
         this.maxFileBytes = maxFileBytes;
     }
@@ -70,10 +76,23 @@ final class FolderFiles {
         Instant now = Instant.now();
         Instant earliest = lastStart.plusNanos(1000);
         lastStart = now.isAfter(earliest) ? now : earliest;
-        Files.createDirectories(folder);
+        createExactly(folder);
         PendingFile output =
                 new PendingFile(folder.resolve("part-" + TIME.format(lastStart) + "-" + writer + ".parquet"));
         return new Unfinished(output, new OutgoingFile(plan, output));
+    }
+
+    /** A folder's name is its rows' value, and the disks of macOS and Windows take {@code eu} for {@code EU}. */
+    private void createExactly(Path folder) throws IOException {
+        Files.createDirectories(folder);
+        String partition = root.relativize(folder).toString();
+        String stored = folder.toRealPath(LinkOption.NOFOLLOW_LINKS).toString();
+        if (!stored.endsWith(partition)) {
+            throw new ArrowException(
+                    Code.VALUE,
+                    "This disk cannot tell the partition " + Failures.quote(partition) + " from the folder " + stored
+                            + ". Spell the values alike, or partition by another column");
+        }
     }
 
     private void finish(Path folder) throws IOException {
