@@ -30,8 +30,8 @@ final class FromArrowJava {
     /** Moves the rows out of a root. Failure leaves them there. */
     static ArrowData batch(BufferAllocator allocator, VectorSchemaRoot root, DictionaryProvider dictionaries) {
         ArrowField field = field(allocator, currentSchema(root), dictionaries);
-        try (CopiedDictionaries copies = new CopiedDictionaries(allocator, dictionaries)) {
-            return batch(allocator, root, copies, field);
+        try (VectorCopies copies = new VectorCopies(allocator)) {
+            return batch(allocator, root, new CopiedDictionaries(copies, dictionaries), field);
         }
     }
 
@@ -68,9 +68,10 @@ final class FromArrowJava {
 
     static ArrowData batch(
             BufferAllocator allocator, VectorSchemaRoot root, DictionaryProvider dictionaries, ArrowField field) {
-        try (ArrowData structs = ArrowData.allocate()) {
-            VectorSchemaRoot current =
-                    new VectorSchemaRoot(currentSchema(root), root.getFieldVectors(), root.getRowCount());
+        try (ArrowData structs = ArrowData.allocate();
+                VectorCopies copies = new VectorCopies(allocator)) {
+            VectorSchemaRoot current = new VectorSchemaRoot(
+                    currentSchema(root), copies.unshared(root.getFieldVectors()), root.getRowCount());
             Data.exportVectorSchemaRoot(allocator, current, dictionaries, ArrowArray.wrap(structs.arrayAddress()));
             // The export holds its own references, so a root that is filled again allocates and does not overwrite.
             root.clear();

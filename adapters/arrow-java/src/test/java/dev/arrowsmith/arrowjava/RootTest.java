@@ -163,6 +163,22 @@ class RootTest extends WithAllocator {
     }
 
     @Test
+    void fillingARootAgainLeavesATakenSliceIntact() {
+        BigIntVector ids = new BigIntVector("id", allocator);
+        try (VectorSchemaRoot root = VectorSchemaRoot.of(ids)) {
+            ids.setSafe(0, 1);
+            ids.setSafe(1, 2);
+            root.setRowCount(2);
+            try (VectorSchemaRoot slice = root.slice(1, 1)) {
+                ArrowData taken = ArrowJava.take(allocator, slice);
+                ids.set(1, 99);
+
+                assertThat(RootTest_IdArrow.importRows(taken)).containsExactly(new Id(2));
+            }
+        }
+    }
+
+    @Test
     void aRootThatWasNeverFilledIsAnEmptyBatch() {
         try (CDataDictionaryProvider dictionaries = new CDataDictionaryProvider();
                 VectorSchemaRoot root = VectorSchemaRoot.create(
