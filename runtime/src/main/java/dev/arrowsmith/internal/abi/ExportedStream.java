@@ -27,7 +27,7 @@ public final class ExportedStream implements Export {
         errno(new LinkageError());
     }
 
-    private final StreamLock lock = new StreamLock();
+    private final StreamLock lock = new StreamLock(this);
     private @Nullable Field field;
     private volatile @Nullable BatchSource source;
     private long ticket;

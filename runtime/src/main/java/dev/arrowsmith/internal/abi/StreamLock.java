@@ -1,5 +1,6 @@
 package dev.arrowsmith.internal.abi;
 
+import java.lang.ref.Reference;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
@@ -8,6 +9,12 @@ import java.util.concurrent.locks.ReentrantLock;
  */
 public final class StreamLock implements AutoCloseable {
     private final ReentrantLock lock = new ReentrantLock();
+    private final Object stream;
+
+    /** As a monitor would, it keeps the stream from being reclaimed while it is held. */
+    public StreamLock(Object stream) {
+        this.stream = stream;
+    }
 
     /** Takes the lock until {@link #close()}. */
     public StreamLock hold() {
@@ -21,6 +28,10 @@ public final class StreamLock implements AutoCloseable {
 
     @Override
     public void close() {
-        lock.unlock();
+        try {
+            lock.unlock();
+        } finally {
+            Reference.reachabilityFence(stream);
+        }
     }
 }

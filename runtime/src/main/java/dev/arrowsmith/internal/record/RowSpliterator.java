@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class RowSpliterator<T> extends Spliterators.AbstractSpliterator<T> implements AutoCloseable {
     private static final int MAX_BLOCKS_PER_SPLIT = 64;
 
-    private final StreamLock lock = new StreamLock();
+    private final StreamLock lock = new StreamLock(this);
     private final SplitBacklog backlog = new SplitBacklog();
     private final NativeStream stream;
     private final RecordType<T> type;

@@ -21,7 +21,6 @@ import dev.arrowsmith.internal.memory.Reclaimer;
 import dev.arrowsmith.internal.node.ImportedArray;
 import dev.arrowsmith.internal.schema.Field;
 import java.lang.foreign.MemorySegment;
-import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
@@ -32,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * is dropped is released, unless its address was handed out: a peer may still use that.
  */
 public final class NativeStream implements ArrowStream {
-    private final StreamLock lock = new StreamLock();
+    private final StreamLock lock = new StreamLock(this);
     private final Contents contents = new Contents();
     private final StructBlock struct = contents.struct;
     private final Reclaimer reclaimer;
@@ -253,7 +252,6 @@ public final class NativeStream implements ArrowStream {
             if (closeIsDue) {
                 close();
             }
-            Reference.reachabilityFence(this);
         }
     }
 
