@@ -1,6 +1,7 @@
 package dev.arrowsmith.files;
 
 import static dev.arrowsmith.testing.ArrowAssertions.assertFails;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.arrowsmith.ArrowException.Code;
@@ -110,6 +111,18 @@ class IpcWaitingTest {
             Watched watched = new Watched(input);
             ArrowStream waiting = ArrowIpc.readOne(watched);
             assertCloseEnds(watched, waiting::next, waiting);
+        }
+    }
+
+    @Test
+    void readOneTellsAHangUpFromACutAndWaitsForNoFile() throws IOException {
+        assertThat(ArrowIpc.readOne(InputStream.nullInputStream())).isNull();
+        assertFails(Code.LAYOUT, () -> ArrowIpc.readOne(new ByteArrayInputStream(SCHEMA, 0, 9)), "Truncated");
+        try (PipedOutputStream sender = new PipedOutputStream()) {
+            InputStream input = new PipedInputStream(sender);
+            sender.write("ARROW1\0\0".getBytes(US_ASCII));
+
+            assertFails(Code.LAYOUT, () -> ArrowIpc.readOne(input), "file format");
         }
     }
 

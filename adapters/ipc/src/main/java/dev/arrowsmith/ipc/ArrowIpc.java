@@ -19,6 +19,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads and writes Arrow IPC: the file format, which is also Feather, and the stream format.
@@ -58,8 +59,12 @@ public final class ArrowIpc {
     /**
      * Reads one stream from a connection that stays open. It takes no byte past the stream's end marker, so once the result
      * has ended, the input stands at whatever follows. Only a close that ends another thread's wait closes the input.
+     *
+     * @return null if the input ends before another stream starts
+     * @throws ArrowException {@code LAYOUT} for the file format
      */
-    public static ArrowStream readOne(InputStream input) {
+    @SuppressWarnings("exports") // The nullness annotations are optional.
+    public static @Nullable ArrowStream readOne(InputStream input) {
         return IpcReaders.readOne(requireNonNull(input, "input"));
     }
 

@@ -1,5 +1,7 @@
 package dev.arrowsmith.ipc.internal.read;
 
+import dev.arrowsmith.ArrowException;
+import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowStream;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.ipc.internal.format.Framing;
@@ -7,6 +9,7 @@ import java.io.InputStream;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Opens each kind of input, and tells its format by its first bytes. */
 public final class IpcReaders {
@@ -22,8 +25,16 @@ public final class IpcReaders {
         return read(StreamInput.of(input));
     }
 
-    public static ArrowStream readOne(InputStream input) {
-        return read(StreamInput.borrow(input));
+    public static @Nullable ArrowStream readOne(InputStream source) {
+        StreamInput input = StreamInput.borrow(source);
+        if (!input.peek(1).hasRemaining()) {
+            return null;
+        }
+        if (isFile(input)) {
+            throw new ArrowException(
+                    Code.LAYOUT, "This is the file format, which ends only with its input. Use read, or send a stream");
+        }
+        return StreamBatches.export(input);
     }
 
     public static ArrowStream read(byte[] bytes) {
