@@ -1,81 +1,108 @@
 package dev.arrowsmith.spi;
 
 import dev.arrowsmith.ArrowException.Code;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Restores a collection or map that its owner lets nobody replace, by changing its contents. A getter may give a copy or
  * a view that cannot change, so generated code asks it a second time for what was kept. It may also give one
- * container to all instances, so the first instance of a class is compared with a twin before anything is changed.
+ * container to all instances, so an instance is compared with a twin before the first change to each field.
  */
 @SuppressWarnings("exports") // The nullness annotations are optional.
 public final class OwnedContainers {
     private static final String ADVICE = ". Give it a setter, or a constructor that takes it";
 
-    private static final ClassValue<AtomicBoolean> COMPARED = new ClassValue<>() {
+    /** For each field that was compared, whether that was with something to put in it or to take out. */
+    private static final ClassValue<Map<String, Boolean>> COMPARED = new ClassValue<>() {
         @Override
-        protected AtomicBoolean computeValue(Class<?> type) {
-            return new AtomicBoolean();
+        protected Map<String, Boolean> computeValue(Class<?> type) {
+            return new ConcurrentHashMap<>();
         }
     };
 
     private OwnedContainers() {}
 
-    /** Returns whether it is yet to be seen that the instances of this one's class have containers of their own. */
-    public static boolean mayShare(Object owner) {
-        return !COMPARED.get(owner.getClass()).get();
+    /** Returns whether a twin must show that a field's container is this instance's own, before it gets these values. */
+    public static boolean mayShare(Object owner, String field, @Nullable Object values) {
+        Boolean settled = COMPARED.get(owner.getClass()).get(field);
+        return settled == null || (!settled && sizeOf(values) > 0);
     }
 
-    /** Throws a {@link Refusal} if a field has the same container in two instances, or a wrapper around the same. */
+    /** Throws a {@link Refusal} if a field has the same collection in two instances, or a wrapper around the same. */
+    public static synchronized <E> void requireOwn(
+            Object owner,
+            String field,
+            @Nullable Collection<?> owned,
+            @Nullable Collection<E> ofTwin,
+            @Nullable Collection<? extends E> values) {
+        List<E> before = ofTwin == null ? List.of() : new ArrayList<>(ofTwin);
+        compare(
+                owner,
+                field,
+                owned,
+                ofTwin,
+                values,
+                () -> fill(ofTwin, before.isEmpty() ? values : List.of()),
+                () -> fill(ofTwin, before));
+    }
+
+    /** Throws a {@link Refusal} if a field has the same map in two instances, or a wrapper around the same. */
+    public static synchronized <K, V> void requireOwn(
+            Object owner,
+            String field,
+            @Nullable Map<?, ?> owned,
+            @Nullable Map<K, V> ofTwin,
+            @Nullable Map<? extends K, ? extends V> values) {
+        Map<K, V> before = ofTwin == null ? Map.of() : new LinkedHashMap<>(ofTwin);
+        compare(
+                owner,
+                field,
+                owned,
+                ofTwin,
+                values,
+                () -> fill(ofTwin, before.isEmpty() ? values : Map.of()),
+                () -> fill(ofTwin, before));
+    }
+
+    /** Changes the twin's container for a moment, and looks whether the owner's changes with it. */
     @SuppressWarnings("ReferenceEquality") // Equal ones are fine.
-    public static void requireOwn(String field, @Nullable Object owned, @Nullable Object ofTwin) {
-        if (owned != null && (owned == ofTwin || changesWith(owned, ofTwin))) {
-            throw new Refusal(Code.VALUE, field + " is shared by all instances, so it cannot be filled" + ADVICE);
-        }
-    }
-
-    @SuppressWarnings("unchecked") // The probe is taken out again.
-    private static boolean changesWith(Object owned, @Nullable Object ofTwin) {
-        if (owned instanceof Map<?, ?> map && ofTwin instanceof Map<?, ?> twin) {
-            return showsProbe(map.keySet(), twin.keySet(), key -> ((Map<@Nullable Object, Object>) twin).put(key, ""));
-        }
-        return owned instanceof Collection<?> elements
-                && ofTwin instanceof Collection<?> twin
-                && showsProbe(elements, twin, ((Collection<@Nullable Object>) twin)::add);
-    }
-
-    /** Adds an element to the twin's container for a moment. The lock keeps another import from taking it out early. */
-    @SuppressWarnings("EmptyCatch")
-    private static synchronized boolean showsProbe(
-            Collection<?> owned, Collection<?> ofTwin, Consumer<@Nullable Object> addToTwin) {
-        // Most containers take any object. One that checks its elements' class tends to take a null.
-        for (Object probe : Arrays.asList("", null)) {
+    private static void compare(
+            Object owner,
+            String field,
+            @Nullable Object owned,
+            @Nullable Object ofTwin,
+            @Nullable Object values,
+            Runnable change,
+            Runnable undo) {
+        int size = sizeOf(owned);
+        boolean shared = owned != null && owned == ofTwin;
+        if (!shared) {
             try {
-                if (!owned.contains(probe) && !ofTwin.contains(probe)) {
-                    try {
-                        addToTwin.accept(probe);
-                        return owned.contains(probe);
-                    } finally {
-                        ofTwin.remove(probe);
-                    }
-                }
-            } catch (RuntimeException refused) {
-                // It may take the next one.
+                change.run();
+                shared = sizeOf(owned) != size;
+            } finally {
+                undo.run();
             }
         }
-        return false;
+        if (shared) {
+            throw new Refusal(Code.VALUE, field + " is shared by all instances, so it cannot be filled" + ADVICE);
+        }
+        COMPARED.get(owner.getClass()).merge(field, size > 0 || sizeOf(values) > 0, Boolean::logicalOr);
     }
 
-    /** Notes that each container of this instance has passed {@link #requireOwn}. */
-    public static void sharesNone(Object owner) {
-        COMPARED.get(owner.getClass()).set(true);
+    private static int sizeOf(@Nullable Object container) {
+        return container instanceof Map<?, ?> map
+                ? map.size()
+                : container instanceof Collection<?> all ? all.size() : 0;
     }
 
     /** Replaces the elements of a collection, if it allows that. */

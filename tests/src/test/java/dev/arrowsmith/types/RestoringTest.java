@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowRecord;
+import java.time.DayOfWeek;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -105,6 +107,20 @@ class RestoringTest {
     }
 
     @ArrowRecord
+    static final class WrappedEnums {
+        private static final Set<DayOfWeek> ALL = EnumSet.noneOf(DayOfWeek.class);
+
+        private final Set<DayOfWeek> days = ALL;
+
+        Set<DayOfWeek> getDays() {
+            return Collections.synchronizedSet(days);
+        }
+    }
+
+    @ArrowRecord
+    record Days(Set<DayOfWeek> days) {}
+
+    @ArrowRecord
     static final class WrappedOwn {
         private final List<String> items = new ArrayList<>();
 
@@ -200,6 +216,19 @@ class RestoringTest {
         assertThat(WrappedList.ALL).isEmpty();
         assertThat(WrappedMap.ALL).isEqualTo(Map.of("default", 0));
         assertThat(WrappedAndChecked.ALL).isEmpty();
+    }
+
+    @Test
+    void oneThatIsSharedIsNoticedInTheFirstRowThatHasAnElement() {
+        ArrowData days =
+                RestoringTest_DaysArrow.export(List.of(new Days(Set.of()), new Days(Set.of(DayOfWeek.MONDAY))));
+
+        assertFails(
+                Code.VALUE,
+                () -> RestoringTest_WrappedEnumsArrow.importRows(days),
+                "Row 1",
+                "WrappedEnums.days is shared");
+        assertThat(WrappedEnums.ALL).isEmpty();
     }
 
     @Test

@@ -283,18 +283,26 @@ final class JavaShape {
         if (!filled.isEmpty()) {
             parameters.add(result);
             String twin = Syntax.unique("twin", parameters);
-            method.beginControlFlow("if ($T.mayShare($N))", Api.OWNED_CONTAINERS, result)
-                    .addCode(create(struct, twin, construction, values));
+            CodeBlock mayShare = filled.stream()
+                    .map(property -> CodeBlock.of(
+                            "$T.mayShare($N, $S, $L)",
+                            Api.OWNED_CONTAINERS,
+                            result,
+                            fieldName(struct, property),
+                            values.get(property.name())))
+                    .collect(CodeBlock.joining("$W|| "));
+            method.beginControlFlow("if ($L)", mayShare).addCode(create(struct, twin, construction, values));
             for (Property property : filled) {
                 method.addStatement(
-                        "$T.requireOwn($S, $L, $L)",
+                        "$T.requireOwn($N, $S,$W$L, $L, $L)",
                         Api.OWNED_CONTAINERS,
+                        result,
                         fieldName(struct, property),
                         get(struct, property, CodeBlock.of("$N", result)),
-                        get(struct, property, CodeBlock.of("$N", twin)));
+                        get(struct, property, CodeBlock.of("$N", twin)),
+                        values.get(property.name()));
             }
-            method.addStatement("$T.sharesNone($N)", Api.OWNED_CONTAINERS, result)
-                    .endControlFlow();
+            method.endControlFlow();
         }
         for (Property property : filled) {
             fill(method, struct, property, CodeBlock.of("$N", result), requireNonNull(values.get(property.name())));
