@@ -19,6 +19,7 @@ import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** Closes owners while the heap has no room for one more object, in a JVM that has never closed their like. */
@@ -66,6 +67,10 @@ final class FullHeap {
         }
         ArrowData large = Int64Rank1.export(new long[1 << 20]);
         StringColumn text = StringColumn.of("x".repeat(1 << 20));
+        StringColumn readByAnother = StringColumn.of("x");
+        assertThat(CompletableFuture.supplyAsync(() -> readByAnother.get(0)).join())
+                .isEqualTo("x");
+        all.add(readByAnother);
         TickArrow.Writer writer = TickArrow.writer();
         writer.add(new Tick(1, "a"));
         Collections.addAll(all, text, text.buffers(), writer, Int64Rank1.writer(9), Int64Rank1.sharedView(large));

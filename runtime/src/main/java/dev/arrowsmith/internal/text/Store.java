@@ -22,6 +22,11 @@ import org.jspecify.annotations.Nullable;
 final class Store extends Owner {
     private static final long SEVERAL_THREADS = -1;
 
+    static {
+        // The first close of a shared arena needs the heap, which may be full at a column's.
+        Arena.ofShared().close();
+    }
+
     final Strings strings;
 
     private final Region offsets;
