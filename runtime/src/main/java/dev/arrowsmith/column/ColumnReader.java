@@ -199,7 +199,6 @@ public final class ColumnReader {
         }
     }
 
-    /** Leaves it with no rows until the next load. */
     void forgetRows() {
         rows.clear();
         for (int k = 0; k < readers.size(); k++) {

@@ -90,14 +90,19 @@ public final class ListReader extends TypedReader {
         if (column.match.declared().role() == Column.Role.WHOLE) {
             Expansion.of(elements.use).requireRowsFit(rows.node(), column.isMissing());
         }
-        windowSize = loaded = 0;
-        elements.forgetRows();
+        forgetRows();
         spans.load(rows);
     }
 
     @Override
-    void unload() {
+    void forgetRows() {
+        super.forgetRows();
         windowSize = loaded = 0;
+        elements.forgetRows();
+    }
+
+    @Override
+    void unload() {
         elements.unload();
     }
 

@@ -56,6 +56,16 @@ abstract class ParentReader extends TypedReader {
     }
 
     @Override
+    final void forgetRows() {
+        super.forgetRows();
+        for (ColumnReader child : children) {
+            if (child != null) {
+                child.forgetRows();
+            }
+        }
+    }
+
+    @Override
     final void unload() {
         for (ColumnReader child : children) {
             if (child != null) {

@@ -60,7 +60,8 @@ public abstract class TypedReader {
         complete = rows.hasNulls() ? 0 : rows.count();
     }
 
-    final void forgetRows() {
+    /** Leaves it, and the readers below it, with no rows until the next load. */
+    void forgetRows() {
         complete = 0;
     }
 

@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowField;
+import dev.arrowsmith.ArrowRow;
 import dev.arrowsmith.testing.RawArray;
 import dev.arrowsmith.testing.RawArrays;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -42,6 +44,29 @@ class BatchReaderTest {
             assertThatThrownBy(() -> sizes.element(0, 1)).isInstanceOf(IndexOutOfBoundsException.class);
             assertThat(reader.nextBlock()).isZero();
             assertThatThrownBy(() -> price.get(1)).isInstanceOf(IndexOutOfBoundsException.class);
+        }
+    }
+
+    @Test
+    void readersBelowAListForgetTheBlockBefore() {
+        ArrowField point = ArrowField.struct("item", ArrowField.list("xs", ArrowField.of("item", long.class)));
+        ArrowField schema = ArrowField.struct("", ArrowField.list("points", point));
+        ArrowRow row = ArrowRow.of(schema, List.of(ArrowRow.of(point, List.of(7L))));
+        try (BatchReader reader = BatchReader.of(ArrowRow.codec(schema).export(Collections.nCopies(2000, row)))) {
+            ListReader points = reader.column(0).asLists();
+            ListReader xs = points.elements().asStruct().column(0).asLists();
+            LongReader x = xs.elements().asLongs();
+            reader.nextBlock();
+            int j = points.element(0, 0);
+            assertThat(xs.size(j)).isOne();
+            int k = xs.element(j, 0);
+            assertThat(x.get(k)).isEqualTo(7);
+            assertThat(xs.size(j)).isOne();
+
+            assertThat(reader.nextBlock()).isPositive();
+
+            assertThatThrownBy(() -> xs.element(j, 0)).isInstanceOf(IndexOutOfBoundsException.class);
+            assertThatThrownBy(() -> x.get(k)).isInstanceOf(IndexOutOfBoundsException.class);
         }
     }
 
