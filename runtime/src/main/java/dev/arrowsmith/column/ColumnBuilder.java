@@ -237,8 +237,7 @@ public abstract class ColumnBuilder {
             return parent.errorIn(this, code, row, below, problem);
         }
         String path = column.field().format().equals("+s") ? below : Failures.join(column.name(), below);
-        long number = row == Failures.NO_ROW ? row : rows.batch.firstRow() + row;
-        return rows.batch.uncheckedText.first(Failures.at(code, path, number, problem), number);
+        return Failures.at(code, path, row == Failures.NO_ROW ? row : rows.batch.firstRow() + row, problem);
     }
 
     /** Places a fault in a child's row, which by default is this column's too. */

@@ -1,5 +1,6 @@
 package dev.arrowsmith.column;
 
+import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.internal.abi.ArraySpec;
 import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.memory.BufferSet;
@@ -21,10 +22,9 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc allows @hidden on a class, which Error Prone does not know.
 public final class RootBuilder implements AutoCloseable {
-    final UncheckedText uncheckedText = new UncheckedText();
-
     private final List<OpenRows> levels = new ArrayList<>();
     private final List<DictionaryBuilder> orderedDictionaries = new ArrayList<>(0);
+    private final List<TextBuilder> texts = new ArrayList<>();
     private final @Nullable Thread owner;
     private final OpenRows rows;
 
@@ -34,6 +34,7 @@ public final class RootBuilder implements AutoCloseable {
     private long firstRow;
     private long expectedRows;
     private boolean certain;
+    private boolean checksTextLate;
     private boolean finishing;
     private boolean overflowed;
     private boolean closed;
@@ -54,14 +55,33 @@ public final class RootBuilder implements AutoCloseable {
         firstRow = row;
     }
 
-    /**
-     * Says how many rows this batch will have, for certain or as a guess, and that it is given up if one of them is refused.
-     * A later call may then be the one to throw.
-     */
+    /** Says how many rows this batch will have, for certain or as a guess. */
     public void expect(long count, boolean isCertain) {
-        uncheckedText.isAllowed = true;
         expectedRows = count;
         certain = isCertain;
+    }
+
+    /**
+     * Leaves this batch's lone surrogates to the encoder, which notices them at no cost but some rows late. The caller must
+     * give the batch up if one is found, and call {@link #checkText} before it reports any other fault.
+     */
+    public void checkTextLate() {
+        checksTextLate = true;
+    }
+
+    /** Refuses the first row with a lone surrogate that is not noticed yet, if there is one. */
+    public void checkText() {
+        ArrowException first = null;
+        for (int k = 0; checksTextLate && k < texts.size(); k++) {
+            ArrowException found = texts.get(k).findLoneSurrogate();
+            if (found != null
+                    && (first == null || found.row().orElseThrow() < first.row().orElseThrow())) {
+                first = found;
+            }
+        }
+        if (first != null) {
+            throw first;
+        }
     }
 
     /** Opens a row, and returns its index. */
@@ -120,7 +140,7 @@ public final class RootBuilder implements AutoCloseable {
         }
         seeded = null;
         expectedRows = 0;
-        uncheckedText.isAllowed = certain = finishing = overflowed = false;
+        checksTextLate = certain = finishing = overflowed = false;
         BufferSet released = buffers;
         buffers = null;
         if (released != null) {
@@ -181,6 +201,14 @@ public final class RootBuilder implements AutoCloseable {
 
     void add(DictionaryBuilder ordered) {
         orderedDictionaries.add(ordered);
+    }
+
+    void add(TextBuilder text) {
+        texts.add(text);
+    }
+
+    boolean checksTextLate() {
+        return checksTextLate;
     }
 
     long firstRow() {

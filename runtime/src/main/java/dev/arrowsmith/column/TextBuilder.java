@@ -1,7 +1,6 @@
 package dev.arrowsmith.column;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.arrowsmith.ArrowException;
 import dev.arrowsmith.ArrowException.Code;
@@ -17,8 +16,6 @@ public final class TextBuilder extends BytesBuilder {
     private static final int MAX_STAGED_LENGTH = 256;
     private static final int MAX_STAGE = 2048;
 
-    private final UncheckedText unchecked;
-
     /** It grows with use, so that a small batch pays for a small one. */
     private TextStage stage = new TextStage(MAX_STAGED_LENGTH);
 
@@ -29,8 +26,7 @@ public final class TextBuilder extends BytesBuilder {
 
     TextBuilder(Column column, OpenRows rows, @Nullable ColumnBuilder parent) {
         super(column, rows, parent);
-        this.unchecked = rows.batch.uncheckedText;
-        unchecked.add(this);
+        rows.batch.add(this);
         startStage(0);
     }
 
@@ -46,7 +42,7 @@ public final class TextBuilder extends BytesBuilder {
             return;
         }
         open(i);
-        if (!unchecked.isAllowed) {
+        if (!rows.batch.checksTextLate()) {
             requireEncodable(i, value);
         }
         putText(i, value);
@@ -127,7 +123,7 @@ public final class TextBuilder extends BytesBuilder {
         if (stage.length() > 0) {
             long start = byteCount;
             if (!stage.encode() || (!stage.isAscii() && splitsAPair())) {
-                throw requireNonNull(findLoneSurrogate());
+                rows.batch.checkText();
             }
             append(stage.bytes(), stage.byteLength(), rows.spilled + size);
             long[] ends = offsets.block;

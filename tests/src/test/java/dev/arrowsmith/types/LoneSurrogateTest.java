@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.arrowsmith.ArrowColumn;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowKind;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -60,11 +61,15 @@ class LoneSurrogateTest {
     void itComesBeforeTheFaultOfALaterRow() {
         Body fine = new Count(1);
         Note inTags = new Note("", List.of(BROKEN), fine, fine);
-        for (Note later : Arrays.asList(new Note(BROKEN, List.of(), fine, fine), null)) {
-            assertFails(
-                    Code.VALUE,
-                    () -> LoneSurrogateTest_NoteArrow.export(Arrays.asList(fine(0), inTags, later)),
-                    "Column 'tags[0]', row 1:");
+        List<String> changed = new ArrayList<>(List.of("x"));
+        Note throwing = new Note("", changed.subList(0, 1), fine, fine);
+        changed.add("y");
+
+        for (Note later : Arrays.asList(new Note(BROKEN, List.of(), fine, fine), null, throwing)) {
+            List<Note> notes = Arrays.asList(fine(0), inTags, later);
+            String place = "Column 'tags[0]', row 1:";
+            assertFails(Code.VALUE, () -> LoneSurrogateTest_NoteArrow.export(notes), place);
+            assertFails(Code.VALUE, LoneSurrogateTest_NoteArrow.exportStream(notes)::readAll, place);
         }
     }
 

@@ -65,8 +65,9 @@ public final class RecordBuilder<T> implements AutoCloseable {
         return root.overflowed();
     }
 
-    /** Guesses how many rows there will be. */
+    /** Starts a batch that fails as a whole, with a guess at its number of rows. */
     void expect(long rows) {
+        root.checkTextLate();
         root.expect(rows, /* isCertain= */ false);
     }
 
@@ -102,6 +103,21 @@ public final class RecordBuilder<T> implements AutoCloseable {
     void addAll(Collection<? extends T> rows) {
         int count = rows.size();
         root.expect(count, /* isCertain= */ true);
+        root.checkTextLate();
+        try {
+            addAll(rows, count);
+        } catch (RuntimeException e) {
+            checkText();
+            throw e;
+        }
+    }
+
+    /** Refuses an earlier row in place of a fault that has just ended the batch, if its text is at fault too. */
+    void checkText() {
+        root.checkText();
+    }
+
+    private void addAll(Collection<? extends T> rows, int count) {
         // A copy-on-write list promises a snapshot, which only its iterator gives.
         if (rows instanceof List<? extends T> list
                 && rows instanceof RandomAccess

@@ -76,8 +76,9 @@ final class RowSource<T> implements BatchSource {
                 row = remaining.next();
                 batch.add(row);
             }
-        } catch (ArrowException e) {
-            if (!batch.overflowed() || batch.size() == 0) {
+        } catch (RuntimeException e) {
+            batch.checkText();
+            if (!(e instanceof ArrowException) || !batch.overflowed() || batch.size() == 0) {
                 throw e;
             }
             carried = row;
