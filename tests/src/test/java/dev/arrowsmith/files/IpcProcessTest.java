@@ -128,7 +128,7 @@ class IpcProcessTest {
             ArrowStream rows = Num.range(10L * HEAP / Long.BYTES, 8192);
             CompletableFuture<Long> written =
                     CompletableFuture.supplyAsync(() -> ArrowIpc.write(Channels.newOutputStream(pipe.sink()), rows));
-            long read = Way.drain(ArrowIpc.read(Channels.newInputStream(pipe.source())));
+            long read = Way.drain(ArrowIpc.readOne(Channels.newInputStream(pipe.source())));
             assertThat(written.join()).isEqualTo(read);
             System.out.println("rows " + read);
         }
