@@ -90,6 +90,10 @@ class SqliteExactnessTest extends Contract {
             String value = type.formatted("iif(random() > 0, 0.5, 9007199254740993)");
             assertThat(texts(ROWS + "SELECT " + value + " AS value FROM n")).containsOnly("0.5", "9007199254740993");
         }
+        db.execute("CREATE TABLE t (value NUMERIC)");
+        db.execute("INSERT INTO t VALUES (0.5), (9007199254740993)");
+        assertThat(texts(ROWS + "SELECT (SELECT value FROM t WHERE id >= 0 ORDER BY random()) AS value FROM n"))
+                .containsOnly("0.5", "9007199254740993");
     }
 
     @ParameterizedTest

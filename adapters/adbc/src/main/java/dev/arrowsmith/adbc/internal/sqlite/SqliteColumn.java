@@ -45,11 +45,6 @@ record SqliteColumn(QualifiedName table, int position, String name, String decla
         return declared.startsWith("NUM") || declared.startsWith("DEC");
     }
 
-    /** A cast to a decimal is declared as {@code NUM}. */
-    boolean holdsStoredDecimals() {
-        return holdsDecimals() && !declared.equals("NUM");
-    }
-
     boolean is(SqlType affinity) {
         return affinity(declared).equals(affinity);
     }

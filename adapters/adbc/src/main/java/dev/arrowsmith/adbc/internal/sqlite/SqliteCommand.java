@@ -55,7 +55,7 @@ final class SqliteCommand extends Command {
                     !safer.equals(readings);
                     safer = safer(result, readings, declared, parameters)) {
                 readings = safer;
-                String again = inSafeForm(sql, result.field(), readings, declared);
+                String again = inSafeForm(sql, result.field(), readings);
                 result.close();
                 result = run(again, parameters);
                 result.skipFirstRow();
@@ -108,19 +108,15 @@ final class SqliteCommand extends Command {
     }
 
     /** The first row only settles the types. */
-    private static String inSafeForm(
-            SqlText sql, Field seen, List<SqliteReading> readings, List<SqliteColumn> declared) {
+    private static String inSafeForm(SqlText sql, Field seen, List<SqliteReading> readings) {
         List<String> samples = new ArrayList<>();
         List<String> values = new ArrayList<>();
-        boolean stored = true;
         for (int i = 0; i < readings.size(); i++) {
             samples.add(readings.get(i).sample(seen.fields().get(i)));
             values.add(readings.get(i).value("c" + i));
-            stored &=
-                    readings.get(i) == SqliteReading.AS_IT_IS || declared.get(i).holdsStoredDecimals();
         }
         // Without an OFFSET, SQLite computes a value anew at each mention, so a guard could pass one and give another.
-        String rows = stored ? SqlText.ROWS : "(SELECT * FROM " + SqlText.ROWS + " LIMIT -1 OFFSET 0)";
+        String rows = "(SELECT * FROM " + SqlText.ROWS + " LIMIT -1 OFFSET 0)";
         return sql.asTable(readings.size())
                 + "SELECT %s UNION ALL SELECT %s FROM %s"
                         .formatted(String.join(", ", samples), String.join(", ", values), rows);
