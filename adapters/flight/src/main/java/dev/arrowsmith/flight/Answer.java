@@ -73,7 +73,7 @@ record Answer(Routes routes, Compression compression, ServerLink link, Metadata 
     private void put(FlightDescriptor descriptor) throws Exception {
         Sink named = named(routes.sinks, descriptor);
         Sink sink = named != null ? named : found(routes.putOthers, "upload", show(descriptor));
-        try (ArrowStream rows = receive()) {
+        try (ArrowStream rows = BatchReceiver.open(link)) {
             sink.accept(call(descriptor), rows);
         }
         if (link.hasNext()) {
@@ -87,7 +87,9 @@ record Answer(Routes routes, Compression compression, ServerLink link, Metadata 
         Handler<ArrowStream, ArrowStream> named = named(routes.exchanges, descriptor);
         Handler<ArrowStream, ArrowStream> handler =
                 named != null ? named : found(routes.exchangeOthers, "exchange", show(descriptor));
-        try (ArrowStream rows = receive()) {
+        // The headers go first, since the handler may read on one thread while it answers on another.
+        link.begin();
+        try (ArrowStream rows = BatchReceiver.open(link)) {
             send(handler.handle(call(descriptor), rows));
         }
     }
@@ -97,11 +99,6 @@ record Answer(Routes routes, Compression compression, ServerLink link, Metadata 
                 .handler()
                 .handle(call(null), action.getValue())
                 .forEach(result -> link.send(Protocol.opaque(result)));
-    }
-
-    private ArrowStream receive() {
-        link.begin();
-        return BatchReceiver.open(link);
     }
 
     private void send(ArrowStream rows) {

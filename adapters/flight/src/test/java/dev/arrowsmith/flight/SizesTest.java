@@ -30,6 +30,8 @@ class SizesTest extends Loopback {
     /** The window, both sides' queues, and a batch in each hand, with room to spare. */
     private static final long IN_FLIGHT = 8 << 20;
 
+    private static final String FIX = "maxInboundMessageSize";
+
     @ArrowRecord
     record Note(int id, @Nullable String text, List<String> tags) {}
 
@@ -97,8 +99,16 @@ class SizesTest extends Loopback {
                 .build();
         FlightClient client = FlightClient.of(connect(start(service.bindService())));
 
-        assertStatus(Status.Code.RESOURCE_EXHAUSTED, () -> count(client.get("huge")), "maxInboundMessageSize");
-        assertFails(Code.STREAM, () -> client.put("huge", oneBatch(huge)), "maxInboundMessageSize");
+        assertStatus(Status.Code.RESOURCE_EXHAUSTED, () -> count(client.get("huge")), FIX);
+        assertStatus(Status.Code.RESOURCE_EXHAUSTED, () -> client.put("huge", oneBatch(huge)), FIX);
+        assertStatus(
+                Status.Code.CANCELLED,
+                () -> client.put(
+                        "huge",
+                        ArrowStream.of(
+                                SizesTest_NoteArrow.export(List.of(new Note(0, null, List.of()))),
+                                SizesTest_NoteArrow.export(huge))),
+                FIX);
 
         int port = start(server().maxInboundMessageSize(6 << 20).addService(service))
                 .getPort();
@@ -106,6 +116,30 @@ class SizesTest extends Loopback {
                 keep(channel(port).maxInboundMessageSize(6 << 20).build()));
         assertThat(notes(raised.get("huge")).equals(huge)).isTrue();
         assertThat(raised.put("huge", oneBatch(huge))).isEqualTo(1);
+    }
+
+    /** The refusal races with the handler's thread, so each kind of call is made many times. */
+    @Test
+    void aMessagePastTheLimitSparesTheOtherCallsOfItsConnection() {
+        FlightService service = FlightService.builder()
+                .get("feed", Feed.FIELD, call -> new Feed().stream())
+                .put("notes", (call, rows) -> count(rows))
+                .exchange("echo", (call, rows) -> rows)
+                .build();
+        int port =
+                start(server().maxInboundMessageSize(1000).addService(service)).getPort();
+        FlightClient client = FlightClient.of(connect(port));
+        List<Note> large = List.of(new Note(1, "x".repeat(200_000), List.of()));
+
+        try (ArrowStream bystander = client.get("feed")) {
+            for (int i = 0; i < 100; i++) {
+                assertStatus(Status.Code.RESOURCE_EXHAUSTED, () -> client.put("notes", oneBatch(large)), FIX);
+                assertStatus(Status.Code.NOT_FOUND, () -> client.put("absent", oneBatch(large)));
+                assertStatus(Status.Code.RESOURCE_EXHAUSTED, () -> client.getTicket(new byte[200_000]), FIX);
+                assertStatus(Status.Code.CANCELLED, () -> count(client.exchange("echo", oneBatch(large))));
+                bystander.next().close();
+            }
+        }
     }
 
     @Test
@@ -118,8 +152,8 @@ class SizesTest extends Loopback {
 
         Throwable seenByClient = catchThrowable(() -> client.put("huge", oneBatch(huge)));
 
-        assertThat(seenByHandler.join()).hasMessageContaining("maxInboundMessageSize");
-        assertThat(seenByClient).hasMessageContainingAll("RESOURCE_EXHAUSTED", "maxInboundMessageSize");
+        assertThat(seenByHandler.join()).hasMessageContaining(FIX);
+        assertThat(seenByClient).hasMessageContainingAll("RESOURCE_EXHAUSTED", FIX);
     }
 
     @Test

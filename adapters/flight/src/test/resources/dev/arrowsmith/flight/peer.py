@@ -188,8 +188,7 @@ def call(port):
     assert isinstance(error, flight.FlightInternalError) and "hunter2" not in str(error), error
     assert "no flight" in str(failure_of(lambda: client.get_flight_info(path("absent"))))
     error = failure_of(lambda: put("large", pa.table({"id": pa.repeat(0, 1 << 20)})))
-    # gRPC gives its reason only if the service has not yet sent its headers.
-    assert isinstance(error, flight.FlightCancelledError) or "exceeds maximum size" in str(error), error
+    assert "exceeds maximum size" in str(error), error
     print("done")
 
 

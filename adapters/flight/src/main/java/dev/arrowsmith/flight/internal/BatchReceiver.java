@@ -97,6 +97,8 @@ public final class BatchReceiver implements BatchSource {
         do {
             try (ImportedArray batch = link.check(this::nextBatch)) {
                 if (batch != null) {
+                    // No sooner, so that a client whose batches are too large learns it from gRPC's status.
+                    link.begin();
                     rows += batch.open().length();
                     Struct.ARRAY.move(batch.address(), array);
                     return true;

@@ -50,7 +50,7 @@ public final class ClientLink extends Link implements AutoCloseable {
         CallOptions all = options.getOnReadyThreshold() == null ? options.withOnReadyThreshold(WRITE_AHEAD) : options;
         ClientLink link = new ClientLink(rpc, channel.newCall(rpc.method(), all));
         link.call.start(link.new Events(), headers);
-        link.request(READ_AHEAD);
+        link.begin();
         return link;
     }
 

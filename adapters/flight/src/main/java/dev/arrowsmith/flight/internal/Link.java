@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract sealed class Link permits ClientLink, ServerLink {
     /** The messages that may wait for the receiver. */
-    static final int READ_AHEAD = 2;
+    private static final int READ_AHEAD = 2;
 
     /** The bytes that may wait for the socket. gRPC's default would idle it while the next batch is made. */
     static final int WRITE_AHEAD = 1 << 20;
@@ -27,6 +27,11 @@ public abstract sealed class Link permits ClientLink, ServerLink {
     final Object writeLock = new Object();
 
     private final Deque<Incoming> inbox = new ArrayDeque<>(READ_AHEAD);
+
+    /** The messages that are in the inbox, or that gRPC has been asked for. */
+    private int wanted;
+
+    private volatile boolean begun;
     private long readySignals;
     private boolean inputEnded;
     private boolean over;
@@ -48,21 +53,47 @@ public abstract sealed class Link permits ClientLink, ServerLink {
     /** Says that nothing more will be received. */
     abstract void release();
 
+    /** Starts to read ahead. Until then, gRPC is asked for a message only while the receiver waits for it. */
+    public void begin() {
+        begun = true;
+        want(READ_AHEAD);
+    }
+
+    private void want(int messages) {
+        int missing;
+        synchronized (this) {
+            missing = Math.max(0, messages - wanted);
+            wanted += missing;
+        }
+        if (missing > 0) {
+            request(missing);
+        }
+    }
+
     /** Returns the next message, or null once the peer has said that it sent them all. */
     final @Nullable Incoming receive() {
+        want(1);
         Incoming message;
         synchronized (this) {
-            if (!hasNext()) {
+            if (!awaitMessage()) {
                 return null;
             }
             message = inbox.remove();
+            wanted--;
         }
-        request(1);
+        if (begun) {
+            want(READ_AHEAD);
+        }
         return message;
     }
 
     /** Waits for a message, or the end. It throws if the call failed instead, so no stream ends early in silence. */
-    public final synchronized boolean hasNext() {
+    public final boolean hasNext() {
+        want(1);
+        return awaitMessage();
+    }
+
+    private synchronized boolean awaitMessage() {
         await(() -> !inbox.isEmpty() || inputEnded || failure != null);
         if (inbox.isEmpty() && failure != null) {
             throw failure.get();
@@ -72,9 +103,10 @@ public abstract sealed class Link permits ClientLink, ServerLink {
 
     /** Parses the next message, and leaves it to be received. */
     public final <T extends @Nullable Object> T peek(Function<Fields, T> parser) {
+        want(1);
         Incoming message;
         synchronized (this) {
-            message = hasNext() ? inbox.element() : null;
+            message = awaitMessage() ? inbox.element() : null;
         }
         return check(() -> {
             if (message == null) {

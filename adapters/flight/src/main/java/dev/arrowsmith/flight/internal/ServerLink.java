@@ -12,7 +12,13 @@ import java.lang.System.Logger.Level;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 
-/** A call that we answer, on a thread that is not gRPC's. */
+/**
+ * A call that we answer, on a thread that is not gRPC's.
+ *
+ * <p>Until our headers are sent, gRPC answers a message past its limit with a status of its own. Headers or a close that
+ * follow that status make Netty drop the whole connection. So neither is sent while gRPC looks for such a message, or
+ * after it has cut the call off.
+ */
 public final class ServerLink extends Link {
     private static final System.Logger LOG = System.getLogger("dev.arrowsmith.flight");
 
@@ -22,7 +28,7 @@ public final class ServerLink extends Link {
     }
 
     private final ServerCall<Message, Message> call;
-    private boolean begun;
+    private boolean headersAreDue = true;
     private volatile boolean cancelled;
 
     private ServerLink(Rpc rpc, ServerCall<Message, Message> call) {
@@ -45,7 +51,6 @@ public final class ServerLink extends Link {
     private void run(Work work) {
         Status status = Status.INTERNAL.withDescription("The handler failed");
         try {
-            request(READ_AHEAD);
             work.run(this);
             requireOpen();
             // A source may stop as soon as its context is cancelled, which need not have ended the call.
@@ -83,19 +88,24 @@ public final class ServerLink extends Link {
             abortAsClosed();
         } finally {
             synchronized (writeLock) {
-                call.close(status, new Metadata());
+                headersAreDue = false;
+                if (!cancelled) {
+                    call.close(status, new Metadata());
+                }
             }
         }
     }
 
     /** Sends the headers, after which the client need not keep its messages for a retry. */
+    @Override
     public void begin() {
         synchronized (writeLock) {
-            if (!begun) {
-                begun = true;
+            if (headersAreDue) {
+                headersAreDue = false;
                 call.sendHeaders(new Metadata());
             }
         }
+        super.begin();
     }
 
     @Override
@@ -110,8 +120,8 @@ public final class ServerLink extends Link {
 
     @Override
     boolean write(Outgoing message) {
+        begin();
         synchronized (writeLock) {
-            begin();
             call.sendMessage(message);
         }
         return false;
