@@ -122,14 +122,11 @@ public final class TextBuilder extends BytesBuilder {
     private void flush() {
         if (stage.length() > 0) {
             long start = byteCount;
-            if (!stage.encode() || (!stage.isAscii() && splitsAPair())) {
+            if (!stage.encode(offsets.block, firstStaged, size, start)) {
                 rows.batch.checkText();
             }
             append(stage.bytes(), stage.byteLength(), rows.spilled + size);
-            long[] ends = offsets.block;
-            for (int i = stage.isAscii() ? size : firstStaged; i < size; i++) {
-                ends[i] = start + stage.byteEnd((int) (ends[i] - start));
-            }
+            stage.correct(offsets.block, firstStaged, size, start);
             stage.truncate(0);
             if (stage.capacity() < Math.min(byteCount / 2, MAX_STAGE)) {
                 stage = new TextStage(2 * stage.capacity());
@@ -143,14 +140,6 @@ public final class TextBuilder extends BytesBuilder {
         // An overflow must be raised by the row that causes it.
         boolean nearlyFull = byteCount > offsets.limit() - TextStage.MAX_BYTES_PER_CHAR * MAX_STAGE;
         maxStagedLength = hasOffsets && !nearlyFull ? MAX_STAGED_LENGTH : -1;
-    }
-
-    private boolean splitsAPair() {
-        boolean splits = false;
-        for (int i = firstStaged; i < size; i++) {
-            splits |= stage.splitsPair(stagedEnd(i));
-        }
-        return splits;
     }
 
     /** Returns the error for the first staged string that has one, if any has. */

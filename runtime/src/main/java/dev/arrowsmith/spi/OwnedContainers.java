@@ -45,14 +45,9 @@ public final class OwnedContainers {
             @Nullable Collection<E> ofTwin,
             @Nullable Collection<? extends E> values) {
         List<E> before = ofTwin == null ? List.of() : new ArrayList<>(ofTwin);
-        compare(
-                owner,
-                field,
-                owned,
-                ofTwin,
-                values,
-                () -> fill(ofTwin, before.isEmpty() ? values : List.of()),
-                () -> fill(ofTwin, before));
+        Runnable change = () -> fill(ofTwin, before.isEmpty() ? values : List.of());
+        requireApart(field, owned, ofTwin, change, () -> fill(ofTwin, before));
+        noteCompared(owner, field, sizeOf(owned) > 0 || sizeOf(values) > 0);
     }
 
     /** Throws a {@link Refusal} if a field has the same map in two instances, or a wrapper around the same. */
@@ -63,26 +58,15 @@ public final class OwnedContainers {
             @Nullable Map<K, V> ofTwin,
             @Nullable Map<? extends K, ? extends V> values) {
         Map<K, V> before = ofTwin == null ? Map.of() : new LinkedHashMap<>(ofTwin);
-        compare(
-                owner,
-                field,
-                owned,
-                ofTwin,
-                values,
-                () -> fill(ofTwin, before.isEmpty() ? values : Map.of()),
-                () -> fill(ofTwin, before));
+        Runnable change = () -> fill(ofTwin, before.isEmpty() ? values : Map.of());
+        requireApart(field, owned, ofTwin, change, () -> fill(ofTwin, before));
+        noteCompared(owner, field, sizeOf(owned) > 0 || sizeOf(values) > 0);
     }
 
     /** Changes the twin's container for a moment, and looks whether the owner's changes with it. */
     @SuppressWarnings("ReferenceEquality") // Equal ones are fine.
-    private static void compare(
-            Object owner,
-            String field,
-            @Nullable Object owned,
-            @Nullable Object ofTwin,
-            @Nullable Object values,
-            Runnable change,
-            Runnable undo) {
+    private static void requireApart(
+            String field, @Nullable Object owned, @Nullable Object ofTwin, Runnable change, Runnable undo) {
         int size = sizeOf(owned);
         boolean shared = owned != null && owned == ofTwin;
         if (!shared) {
@@ -96,7 +80,10 @@ public final class OwnedContainers {
         if (shared) {
             throw new Refusal(Code.VALUE, field + " is shared by all instances, so it cannot be filled" + ADVICE);
         }
-        COMPARED.get(owner.getClass()).merge(field, size > 0 || sizeOf(values) > 0, Boolean::logicalOr);
+    }
+
+    private static void noteCompared(Object owner, String field, boolean withContents) {
+        COMPARED.get(owner.getClass()).merge(field, withContents, Boolean::logicalOr);
     }
 
     private static int sizeOf(@Nullable Object container) {

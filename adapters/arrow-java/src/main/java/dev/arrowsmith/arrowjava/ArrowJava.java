@@ -13,7 +13,8 @@ import org.apache.arrow.vector.ipc.ArrowReader;
 
 /**
  * Moves record batches to and from Arrow Java's {@link VectorSchemaRoot} and {@link ArrowReader}. Values are shared,
- * but for some dictionaries, a root that shares its own with another, and a batch with an offset at any depth, which Arrow Java would ignore.
+ * but for some dictionaries, a root that shares its own with another, and a batch with an offset at any depth, which
+ * Arrow Java would ignore.
  *
  * <p>An allocator must stay open until all that was moved through it is closed or released.
  */

@@ -67,7 +67,7 @@ final class ColumnarBatches implements PartitionReader<ColumnarBatch> {
     public synchronized ColumnarBatch get() {
         Loan current = requireNonNull(loan, "there is no current batch");
         ImportedArray batch = current.batch();
-        long firstRow = nextRow - batch.open().length();
+        long firstRow = nextRow - batch.length();
         ArrayNode root = batch.open(Memory.ALL.reinterpret(current.access(), null), batch.field(), firstRow);
         return new ColumnarBatch(vectors.members(schema, root), (int) root.length());
     }

@@ -50,8 +50,12 @@ public final class TextStage {
         text.setLength(length);
     }
 
-    /** Encodes the characters, and returns false if one is a lone surrogate. */
-    public boolean encode() {
+    /**
+     * Encodes the characters, and returns false if a string has a lone surrogate.
+     *
+     * @param ends from {@code from} to {@code to}, where each string ends, at a byte a character after {@code start}
+     */
+    public boolean encode(long[] ends, int from, int to, long start) {
         int length = text.length();
         text.getChars(0, length, chars, 0);
         if (bytes.length < MAX_BYTES_PER_CHAR * length) {
@@ -62,10 +66,27 @@ public final class TextStage {
                 .encode(CharBuffer.wrap(chars, 0, length), out, true)
                 .isUnderflow();
         byteLength = out.position();
-        if (encoded && !isAscii()) {
-            measure();
+        return encoded && (isAscii() || !splitsAPair(ends, from, to, start));
+    }
+
+    /** Returns whether two strings that meet each have a lone surrogate, which the encoder took for a pair. */
+    private boolean splitsAPair(long[] ends, int from, int to, long start) {
+        boolean splits = false;
+        for (int i = from, length = text.length(); i < to; i++) {
+            int end = (int) (ends[i] - start);
+            splits |= end < length && Character.isLowSurrogate(chars[end]);
         }
-        return encoded;
+        return splits;
+    }
+
+    /** Moves the ends that {@link #encode} was given to where the strings' bytes end. */
+    public void correct(long[] ends, int from, int to, long start) {
+        if (!isAscii()) {
+            measure();
+            for (int i = from; i < to; i++) {
+                ends[i] = start + starts[(int) (ends[i] - start)];
+            }
+        }
     }
 
     /** The encoder does not say where each string ends, so this adds up the widths, with no branch. */
@@ -88,18 +109,8 @@ public final class TextStage {
         return byteLength;
     }
 
-    public boolean isAscii() {
+    private boolean isAscii() {
         return byteLength == text.length();
-    }
-
-    /** Returns where the encoded text of the first {@code end} characters ends. */
-    public int byteEnd(int end) {
-        return isAscii() ? end : starts[end];
-    }
-
-    /** Returns whether two strings that meet here each have a lone surrogate, which the encoder took for a pair. */
-    public boolean splitsPair(int end) {
-        return end < text.length() && Character.isLowSurrogate(chars[end]);
     }
 
     /** The bytes that a character takes. Each half of a surrogate pair counts two. */

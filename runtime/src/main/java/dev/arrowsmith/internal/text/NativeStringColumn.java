@@ -8,7 +8,6 @@ import dev.arrowsmith.StringColumnView;
 import dev.arrowsmith.internal.abi.ArraySpec;
 import dev.arrowsmith.internal.convert.Match;
 import dev.arrowsmith.internal.data.NativeData;
-import dev.arrowsmith.internal.error.Failures;
 import dev.arrowsmith.internal.memory.BufferSet;
 import dev.arrowsmith.internal.memory.LeakTracker;
 import dev.arrowsmith.internal.node.ArrayNode;
@@ -31,13 +30,11 @@ public final class NativeStringColumn extends TextReader implements StringColumn
     static final Field FIELD = Field.of("U").withNullable(true);
 
     private final LeakTracker leaks = LeakTracker.watch(this, "StringColumn");
-    /** Null once the column is closed. */
-    private @Nullable Store store;
-
+    private final StoreSlot slot;
     private long generation;
 
     private NativeStringColumn(Store store) {
-        this.store = store;
+        this.slot = new StoreSlot(store);
     }
 
     public static StringColumn create() {
@@ -74,55 +71,29 @@ public final class NativeStringColumn extends TextReader implements StringColumn
         }
     }
 
-    private Store store() {
-        Store current = store;
-        if (current == null) {
-            throw Failures.closed("StringColumn");
-        }
-        current.enter();
-        return current;
-    }
-
     @Override
     Strings strings() {
-        return store().strings;
+        return slot.get().strings;
     }
 
     long generation() {
-        store();
+        slot.get();
         return generation;
     }
 
-    /** Returns the store with a reference for the caller. The lock keeps a racing close from freeing it first. */
-    synchronized Store share() {
-        Store shared = store();
-        shared.retain();
-        return shared;
-    }
-
-    /** Returns the store that is left over. A column that another thread has closed meanwhile stays closed. */
-    private synchronized @Nullable Store exchange(@Nullable Store next) {
-        Store previous = store;
-        store = previous == null ? null : next;
-        return previous == null ? next : previous;
-    }
-
-    private void install(@Nullable Store next) {
-        Store leftOver = exchange(next);
-        if (leftOver != null) {
-            leftOver.enter();
-            leftOver.close();
-        }
+    /** Returns the store with a reference for the caller. */
+    Store share() {
+        return slot.share();
     }
 
     /** Installs rows that are not the old ones in their old places. */
     private void replaceRows(Store next) {
-        install(next);
+        slot.install(next);
         generation++;
     }
 
     private void edit(Consumer<Edit> change) {
-        try (Edit edit = new Edit(store())) {
+        try (Edit edit = new Edit(slot.get())) {
             change.accept(edit);
             commit(edit);
         }
@@ -131,7 +102,7 @@ public final class NativeStringColumn extends TextReader implements StringColumn
     private void commit(Edit edit) {
         Store next = edit.commit();
         if (next != edit.base) {
-            install(next);
+            slot.install(next);
         }
     }
 
@@ -183,16 +154,16 @@ public final class NativeStringColumn extends TextReader implements StringColumn
     public void buildFrom(List<Handle> handles) {
         // The list's own code has run by the time the column is known to be open.
         Handle[] sources = handles.toArray(new Handle[0]);
-        store();
+        slot.get();
         replaceRows(HandleCopy.of(sources, this));
     }
 
     @Override
     public void moveFrom(StringColumn source) {
         NativeStringColumn column = other(source, "source");
-        store();
-        Store moved = column.store();
-        column.exchange(Store.empty());
+        slot.get();
+        Store moved = column.slot.get();
+        column.slot.exchange(Store.empty());
         column.generation++;
         replaceRows(moved);
     }
@@ -200,9 +171,9 @@ public final class NativeStringColumn extends TextReader implements StringColumn
     @Override
     public void swap(StringColumn other) {
         NativeStringColumn column = (NativeStringColumn) requireNonNull(other, "other");
-        Store theirs = column.store();
-        column.exchange(store());
-        exchange(theirs);
+        Store theirs = column.slot.get();
+        column.slot.exchange(slot.get());
+        slot.exchange(theirs);
         column.generation++;
         generation++;
     }
@@ -210,7 +181,7 @@ public final class NativeStringColumn extends TextReader implements StringColumn
     @Override
     public void append(@Nullable String value) {
         // Spelled out, because a lambda would be an object for each row.
-        try (Edit edit = new Edit(store())) {
+        try (Edit edit = new Edit(slot.get())) {
             Appends.value(edit, value);
             commit(edit);
         }
@@ -324,12 +295,12 @@ public final class NativeStringColumn extends TextReader implements StringColumn
 
     @Override
     public void stripAll() {
-        install(Rebuild.of(strings(), KeptRows.all(size()), Blanks.STRIP));
+        slot.install(Rebuild.of(strings(), KeptRows.all(size()), Blanks.STRIP));
     }
 
     @Override
     public void trimAll() {
-        install(Rebuild.of(strings(), KeptRows.all(size()), Blanks.TRIM));
+        slot.install(Rebuild.of(strings(), KeptRows.all(size()), Blanks.TRIM));
     }
 
     @Override
@@ -370,30 +341,30 @@ public final class NativeStringColumn extends TextReader implements StringColumn
         requireNotNegative(rows, "number of rows");
         requireNotNegative(bytes, "number of bytes");
         if (rows > capacity() || bytes > byteCapacity()) {
-            install(store().grown(rows, bytes, false));
+            slot.install(slot.get().grown(rows, bytes, false));
         }
     }
 
     @Override
     public void shrinkToFit() {
-        if (!store().isTight()) {
-            install(store().shrunk());
+        if (!slot.get().isTight()) {
+            slot.install(slot.get().shrunk());
         }
     }
 
     @Override
     public long capacity() {
-        return store().capacity();
+        return slot.get().capacity();
     }
 
     @Override
     public long byteCapacity() {
-        return store().byteCapacity();
+        return slot.get().byteCapacity();
     }
 
     @Override
     public long memoryUsage() {
-        return store().memoryUsage();
+        return slot.get().memoryUsage();
     }
 
     @Override
@@ -429,7 +400,7 @@ public final class NativeStringColumn extends TextReader implements StringColumn
 
     @Override
     public void close() {
-        install(null);
+        slot.install(null);
         forgetSearches();
         leaks.close();
     }

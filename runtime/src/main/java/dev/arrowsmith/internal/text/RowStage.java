@@ -34,17 +34,10 @@ final class RowStage {
             }
             ends[count] = start + text.length();
         }
-        return text.encode() && (text.isAscii() || correctEnds(count, start)) ? count : 0;
-    }
-
-    private boolean correctEnds(int count, long start) {
-        for (int i = 0; i < count; i++) {
-            int end = (int) (ends[i] - start);
-            if (text.splitsPair(end)) {
-                return false;
-            }
-            ends[i] = start + text.byteEnd(end);
+        if (!text.encode(ends, 0, count, start)) {
+            return 0;
         }
-        return true;
+        text.correct(ends, 0, count, start);
+        return count;
     }
 }

@@ -99,7 +99,7 @@ public final class BatchReceiver implements BatchSource {
                 if (batch != null) {
                     // No sooner, so that a client whose batches are too large learns it from gRPC's status.
                     link.begin();
-                    rows += batch.open().length();
+                    rows += batch.length();
                     Struct.ARRAY.move(batch.address(), array);
                     return true;
                 }

@@ -38,6 +38,7 @@ public final class Result implements AutoCloseable {
     private final Deque<ImportedArray> fetched = new ArrayDeque<>();
     private Field field;
     private @Nullable Edit edit;
+    private boolean skipsRow;
     private long rowsRead;
     private long mark;
     private volatile boolean running = true;
@@ -83,10 +84,7 @@ public final class Result implements AutoCloseable {
 
     /** Leaves the first row out of the batches that are handed on. */
     public void skipFirstRow() {
-        edit = (batch, firstRow, buffers) -> {
-            edit = null;
-            return Concatenation.copyOf(batch.slice(1, batch.length() - 1), buffers);
-        };
+        skipsRow = true;
     }
 
     /** Returns the driver's count of changed rows. */
@@ -118,7 +116,15 @@ public final class Result implements AutoCloseable {
             unreserve(Math.min(reserved, BatchSize.bytes(fetched.getFirst().open())));
         }
         ImportedArray batch = fetched.poll();
+        if (batch != null && skipsRow) {
+            skipsRow = false;
+            return edited(batch, Result::withoutFirstRow);
+        }
         return batch == null || edit == null ? batch : edited(batch, edit);
+    }
+
+    private static ArraySpec withoutFirstRow(ArrayNode batch, long firstRow, BufferSet buffers) {
+        return Concatenation.copyOf(batch.slice(1, batch.length() - 1), buffers);
     }
 
     private ImportedArray edited(ImportedArray batch, Edit change) {

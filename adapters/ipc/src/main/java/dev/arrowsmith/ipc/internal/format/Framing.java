@@ -31,7 +31,7 @@ public final class Framing {
 
     /** Tells the file format from the stream format by the first bytes, and refuses what is neither. */
     public static boolean isFile(ByteBuffer start) {
-        if (start.limit() >= Integer.BYTES && start.getInt(0) == MARKER) {
+        if (couldBeMessage(start)) {
             return false;
         }
         String text = text(start);
@@ -46,15 +46,12 @@ public final class Framing {
         if (text.startsWith(MAGIC) || (!text.isEmpty() && MAGIC.startsWith(text))) {
             return true;
         }
-        if (!couldBeMessage(start)) {
-            throw new ArrowException(Code.LAYOUT, "This is not Arrow IPC data. It starts with " + show(start));
-        }
-        return false;
+        throw new ArrowException(Code.LAYOUT, "This is not Arrow IPC data. It starts with " + show(start));
     }
 
     /** Writers before version 0.15 leave the marker out, so the length and the metadata's first offset must do. */
     public static boolean couldBeMessage(ByteBuffer start) {
-        if (text(start).chars().limit(Integer.BYTES).allMatch(c -> c == 0xFF)) {
+        if (startsLikeMarker(start)) {
             return true;
         }
         if (start.limit() < 2 * Integer.BYTES || text(start).startsWith(ZIP)) {
@@ -63,6 +60,15 @@ public final class Framing {
         int length = start.getInt(0);
         int root = start.getInt(Integer.BYTES);
         return length <= MAX_METADATA && root > 0 && root < length && root % Integer.BYTES == 0;
+    }
+
+    private static boolean startsLikeMarker(ByteBuffer start) {
+        for (int i = 0; i < Math.min(start.limit(), Integer.BYTES); i++) {
+            if (start.get(i) != MARKER) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Quotes bytes for a message. */

@@ -66,7 +66,7 @@ public final class ScanSource implements SelectiveSource {
         try (NativeStream stream = open(request)) {
             stream.select(schema -> new int[0]);
             for (ImportedArray batch = stream.lendNext(); batch != null; batch = stream.lendNext()) {
-                rows += batch.open().length();
+                rows += batch.length();
             }
             return rows;
         }
