@@ -10,7 +10,10 @@ import java.util.concurrent.TimeUnit;
  */
 final class SplitBacklog implements ForkJoinPool.ManagedBlocker {
     private static final int PARTS = 2;
-    private static final long PATIENCE_SECONDS = 1;
+
+    // Several short waits, so that one pause of the whole JVM does not use the patience up.
+    private static final int WAITS = 10;
+    private static final long WAIT_MILLIS = 100;
 
     private final Semaphore room = new Semaphore(PARTS);
     private boolean entered;
@@ -39,7 +42,9 @@ final class SplitBacklog implements ForkJoinPool.ManagedBlocker {
 
     @Override
     public boolean block() throws InterruptedException {
-        entered = entered || room.tryAcquire(PATIENCE_SECONDS, TimeUnit.SECONDS);
+        for (int i = 0; i < WAITS && !entered; i++) {
+            entered = room.tryAcquire(WAIT_MILLIS, TimeUnit.MILLISECONDS);
+        }
         return true;
     }
 }

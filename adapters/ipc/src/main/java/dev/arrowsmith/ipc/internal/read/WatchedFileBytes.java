@@ -63,7 +63,10 @@ final class WatchedFileBytes extends SeekableBytes {
     private void awaitNextTick() {
         Duration age = Duration.between(opened.lastModifiedTime().toInstant(), Instant.now());
         if (size > MIN_WINDOW && !age.isNegative() && age.compareTo(TICK) < 0) {
-            LockSupport.parkNanos(TICK.minus(age).toNanos());
+            long end = System.nanoTime() + TICK.minus(age).toNanos();
+            while (end - System.nanoTime() > 0) {
+                LockSupport.parkNanos(end - System.nanoTime());
+            }
         }
     }
 
