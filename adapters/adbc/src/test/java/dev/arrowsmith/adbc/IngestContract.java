@@ -17,6 +17,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -274,10 +275,11 @@ abstract class IngestContract extends Contract {
                                 RawArrays.numbers("l", 7).name("values"))
                 : RawArrays.nulls(length);
         ArrowStream rows = ArrowStream.of(RawArrays.struct(column.name("v")).toData());
-        CompletableFuture<Void> cancel =
-                CompletableFuture.runAsync(db::cancel, CompletableFuture.delayedExecutor(500, TimeUnit.MILLISECONDS));
-        assertFails(Code.STREAM, () -> db.ingest("t", rows), "cancelled");
-        cancel.join();
+        // A cancel that comes before the call has no effect, so it is repeated.
+        try (ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor()) {
+            var _ = timer.scheduleWithFixedDelay(db::cancel, 500, 500, TimeUnit.MILLISECONDS);
+            assertFails(Code.STREAM, () -> db.ingest("t", rows), "cancelled");
+        }
         assertNoTable("t");
     }
 

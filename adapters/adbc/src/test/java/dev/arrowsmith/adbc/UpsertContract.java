@@ -108,9 +108,11 @@ abstract class UpsertContract extends Contract {
             cancel.join();
             if (failure == null) {
                 assertThat(items("items")).isEqualTo(Item.range(100, 3000));
-                return;
+                db.execute("DELETE FROM items WHERE id >= 120");
+                db.execute("UPDATE items SET name = 'old'");
+            } else {
+                assertThat(failure).hasMessageContaining("cancelled");
             }
-            assertThat(failure).hasMessageContaining("cancelled");
             assertUnchanged();
         }
     }

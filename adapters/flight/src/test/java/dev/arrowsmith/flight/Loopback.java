@@ -70,6 +70,8 @@ abstract class Loopback {
                 server.shutdownNow().awaitTermination();
             }
         }
+        // gRPC may have been parsing a late message meanwhile.
+        awaitNothingLive();
     }
 
     final void awaitNothingLive() {

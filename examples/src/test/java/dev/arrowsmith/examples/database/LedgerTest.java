@@ -15,6 +15,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class LedgerTest {
@@ -30,6 +31,7 @@ class LedgerTest {
     }
 
     @Test
+    @Timeout(60)
     void givesUpOnALongQuery() {
         String endless = "SELECT max(hash(i) % 7) AS id, '' AS customer, 0 AS cents FROM range(1e15::BIGINT) AS n(i)";
         try (Adbc db = Adbc.duckdb();
