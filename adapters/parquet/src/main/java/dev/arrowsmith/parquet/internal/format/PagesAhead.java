@@ -23,6 +23,7 @@ public final class PagesAhead {
     /** Null after its last page, so that a task that is still queued holds nothing. */
     private @Nullable ChunkPages source;
 
+    private volatile @Nullable PagesAhead successor;
     private @Nullable DataPage page;
     private @Nullable Throwable failure;
 
@@ -51,6 +52,11 @@ public final class PagesAhead {
         return next;
     }
 
+    /** Names the column's next chunk, whose first page is offered once this one has none left. */
+    public void followWith(PagesAhead next) {
+        successor = next;
+    }
+
     /** Offers the next page to the pool. */
     public void prepareNext() {
         if (worthIt && !queued) {
@@ -77,7 +83,13 @@ public final class PagesAhead {
             } catch (Throwable e) {
                 failure = e;
             }
-            source = page == null ? null : source;
+            if (page == null) {
+                source = null;
+                PagesAhead next = successor;
+                if (next != null) {
+                    next.prepareNext();
+                }
+            }
         }
     }
 }

@@ -10,7 +10,10 @@ import dev.arrowsmith.parquet.internal.format.PagesAhead;
 import dev.arrowsmith.parquet.internal.schema.StoredColumn;
 import dev.hardwood.metadata.ColumnChunk;
 import dev.hardwood.metadata.RowGroup;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Reads some columns of a file's row groups, in batches that are bounded in rows and in bytes. */
 public final class GroupReader {
@@ -18,17 +21,26 @@ public final class GroupReader {
     private static final long BATCH_BYTES = 16 << 20;
     private static final long MIN_LEAF_BYTES = 512 << 10;
 
+    /** A row group that has rows, and the number of its first row in the file. */
+    public record Group(RowGroup rows, long firstRow) {}
+
+    private record Chunks(Group group, List<PagesAhead> pages) {}
+
     private final FileBytes file;
     private final Footer footer;
     private final List<StoredColumn> columns;
     private final List<LeafBlock> blocks;
     private final int batchRows;
+    private final Supplier<@Nullable Group> groups;
+    private final List<LeafCursor> cursors = new ArrayList<>();
 
-    private List<LeafCursor> cursors = List.of();
+    private @Nullable Chunks upcoming;
     private long nextRow;
     private long endRow;
 
-    public GroupReader(FileBytes file, Footer footer, List<StoredColumn> columns) {
+    /** Takes what gives each group to read, and then null. */
+    public GroupReader(FileBytes file, Footer footer, List<StoredColumn> columns, Supplier<@Nullable Group> groups) {
+        this.groups = groups;
         this.file = file;
         this.footer = footer;
         this.columns = columns;
@@ -39,25 +51,47 @@ public final class GroupReader {
         this.batchRows = Math.clamp(BATCH_BYTES / Long.BYTES / Math.max(1, blocks.size()), 1, BATCH_ROWS);
     }
 
-    /** Starts on a row group whose first row has the given number in the file. */
-    public void start(RowGroup group, long firstRow) {
-        cursors = blocks.stream().map(block -> cursor(block, group)).toList();
-        nextRow = firstRow;
-        endRow = firstRow + group.numRows();
+    /** Returns whether there is another batch. */
+    public boolean hasNext() {
+        if (nextRow == endRow) {
+            Chunks next = upcoming != null ? upcoming : nextChunks();
+            if (next != null) {
+                start(next);
+            }
+        }
+        return nextRow < endRow;
     }
 
-    private LeafCursor cursor(LeafBlock block, RowGroup group) {
+    private void start(Chunks chunks) {
+        upcoming = nextChunks();
+        cursors.clear();
+        for (int i = 0; i < blocks.size(); i++) {
+            PagesAhead pages = chunks.pages().get(i);
+            if (upcoming != null) {
+                pages.followWith(upcoming.pages().get(i));
+            }
+            pages.prepareNext();
+            cursors.add(new LeafCursor(blocks.get(i).column, pages, blocks.get(i)));
+        }
+        nextRow = chunks.group().firstRow();
+        endRow = nextRow + chunks.group().rows().numRows();
+    }
+
+    private @Nullable Chunks nextChunks() {
+        Group group = groups.get();
+        return group == null
+                ? null
+                : new Chunks(
+                        group,
+                        blocks.stream().map(block -> pages(block, group.rows())).toList());
+    }
+
+    private PagesAhead pages(LeafBlock block, RowGroup group) {
         ColumnChunk chunk = group.columns().get(block.schema.columnIndex());
         if (chunk.metaData().type() != block.schema.type()) {
             throw block.error(Code.LAYOUT, "its values are " + chunk.metaData().type() + ", unlike its schema's");
         }
-        PagesAhead pages = new PagesAhead(new ChunkPages(file, footer, chunk, block.schema, block.column), chunk);
-        pages.prepareNext();
-        return new LeafCursor(block.column, pages, block);
-    }
-
-    public boolean hasNext() {
-        return nextRow < endRow;
+        return new PagesAhead(new ChunkPages(file, footer, chunk, block.schema, block.column), chunk);
     }
 
     /** Returns the number that the next batch's first row has in the file. */
@@ -80,7 +114,7 @@ public final class GroupReader {
             built[i] = arrays.build(columns.get(i), rows);
         }
         nextRow += rows;
-        if (!hasNext()) {
+        if (nextRow == endRow) {
             cursors.forEach(LeafCursor::requireEnd);
         }
         return ArraySpec.of(rows, 0, 0).withChildren(built);

@@ -66,7 +66,7 @@ final class FileRows {
             }
         }
         this.schema = Field.of("+s", fields);
-        this.reader = new GroupReader(file.bytes(), file.footer(), stored);
+        this.reader = new GroupReader(file.bytes(), file.footer(), stored, this::nextGroup);
         this.groups = file.footer().rowGroups().iterator();
     }
 
@@ -78,17 +78,8 @@ final class FileRows {
     /** Returns the next batch, of which no row may pass, or null at the end. */
     @Nullable
     Decoded next() {
-        while (!reader.hasNext()) {
-            if (!groups.hasNext()) {
-                return null;
-            }
-            RowGroup group = groups.next();
-            try (GroupSummary summary = new GroupSummary(file.footer(), group, this::column)) {
-                if (group.numRows() > 0 && test.mayPass(summary)) {
-                    reader.start(group, groupStart);
-                }
-            }
-            groupStart += group.numRows();
+        if (!reader.hasNext()) {
+            return null;
         }
         long firstRow = reader.nextRow();
         try (BufferSet buffers = new BufferSet();
@@ -98,6 +89,20 @@ final class FileRows {
             array.retain();
             return batch;
         }
+    }
+
+    private GroupReader.@Nullable Group nextGroup() {
+        while (groups.hasNext()) {
+            RowGroup group = groups.next();
+            long firstRow = groupStart;
+            groupStart += group.numRows();
+            try (GroupSummary summary = new GroupSummary(file.footer(), group, this::column)) {
+                if (group.numRows() > 0 && test.mayPass(summary)) {
+                    return new GroupReader.Group(group, firstRow);
+                }
+            }
+        }
+        return null;
     }
 
     private ArraySpec withImplied(ArraySpec stored, long firstRow, BufferSet buffers) {
