@@ -13,9 +13,14 @@ import org.jspecify.annotations.Nullable;
  * @param definitions each entry's definition level, or null if all are values
  * @param repetitions each entry's repetition level, or null if each starts a row
  * @param values a primitive array, a {@code byte[][]} or a {@link Coded}, with a place for every entry
+ * @param longest a bound on the length of its byte strings
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record DataPage(int size, int @Nullable [] definitions, int @Nullable [] repetitions, Object values) {
+public record DataPage(
+        int size, int @Nullable [] definitions, int @Nullable [] repetitions, Object values, int longest) {
+    private static final long BYTES_PER_ENTRY = 12;
+    private static final long BYTES_PER_ARRAY = 24;
+
     /** Byte strings as indices into a dictionary. An entry with no value has -1. */
     public record Coded(int[] indices, byte[] bytes, int[] offsets) {}
 
@@ -33,7 +38,21 @@ public record DataPage(int size, int @Nullable [] definitions, int @Nullable [] 
                         coded.dictionary().entryBytes(),
                         coded.dictionary().entryOffsets());
         };
-        return new DataPage(page.size(), page.definitionLevels(), page.repetitionLevels(), values);
+        return new DataPage(page.size(), page.definitionLevels(), page.repetitionLevels(), values, longestOf(values));
+    }
+
+    private static int longestOf(Object values) {
+        int longest = 0;
+        if (values instanceof Coded coded) {
+            for (int i = 1; i < coded.offsets.length; i++) {
+                longest = Math.max(longest, coded.offsets[i] - coded.offsets[i - 1]);
+            }
+        } else if (values instanceof byte[][] strings) {
+            for (byte[] string : strings) {
+                longest = Math.max(longest, string == null ? 0 : string.length);
+            }
+        }
+        return longest;
     }
 
     /** Returns the least and the greatest value of a column's statistics, or null if they are malformed. */
@@ -50,7 +69,12 @@ public record DataPage(int size, int @Nullable [] definitions, int @Nullable [] 
             case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> new byte[][] {min, max};
             case INT96 -> null;
         };
-        return values == null ? null : new DataPage(2, null, null, values);
+        return values == null ? null : new DataPage(2, null, null, values, longestOf(values));
+    }
+
+    /** Returns about the most heap that it can take, besides its dictionary. */
+    long weight() {
+        return size * (BYTES_PER_ENTRY + (values instanceof byte[][] ? BYTES_PER_ARRAY + longest : 0));
     }
 
     public boolean startsRow(int entry) {

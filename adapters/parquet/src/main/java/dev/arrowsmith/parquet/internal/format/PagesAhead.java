@@ -2,12 +2,15 @@ package dev.arrowsmith.parquet.internal.format;
 
 import dev.arrowsmith.internal.error.Failures;
 import dev.hardwood.metadata.ColumnChunk;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets the common pool decode a chunk's next page while the caller uses this one. The caller decodes any page that the
+ * Lets the common pool decode a chunk's next pages while the caller uses this one. The caller decodes any page that the
  * pool has not started on, so a busy pool delays nobody. Pages are on the heap, so nothing has to wait for the pool.
  */
 public final class PagesAhead {
@@ -16,80 +19,104 @@ public final class PagesAhead {
 
     private static final boolean HAS_SPARE_CORE = Runtime.getRuntime().availableProcessors() > 1;
 
-    private final ReentrantLock lock = new ReentrantLock();
-    private final boolean worthIt;
+    private final ReentrantLock decoding = new ReentrantLock();
+    private final Queue<DataPage> ready = new ConcurrentLinkedQueue<>();
+    private final AtomicLong readyBytes = new AtomicLong();
+    private final long budget;
     private volatile boolean queued;
 
     /** Null after its last page, so that a task that is still queued holds nothing. */
-    private @Nullable ChunkPages source;
+    private volatile @Nullable ChunkPages source;
 
     private volatile @Nullable PagesAhead successor;
-    private @Nullable DataPage page;
     private @Nullable Throwable failure;
 
-    public PagesAhead(ChunkPages source, ColumnChunk chunk) {
+    /** The pool decodes a page while those that wait take less than {@code budget} bytes. */
+    public PagesAhead(ChunkPages source, ColumnChunk chunk, long budget) {
         this.source = source;
-        this.worthIt = HAS_SPARE_CORE && chunk.metaData().totalUncompressedSize() >= MIN_CHUNK_BYTES;
+        this.budget = HAS_SPARE_CORE && chunk.metaData().totalUncompressedSize() >= MIN_CHUNK_BYTES ? budget : 0;
     }
 
-    /** Returns the next page that has entries, or null after the last. */
-    public @Nullable DataPage next() {
-        DataPage next;
-        lock.lock();
-        try {
-            decode();
-            if (failure != null) {
-                throw Failures.unchecked(failure);
-            }
-            next = page;
-            page = null;
-        } finally {
-            lock.unlock();
-        }
-        if (next != null) {
-            prepareNext();
-        }
-        return next;
-    }
-
-    /** Names the column's next chunk, whose first page is offered once this one has none left. */
+    /** Names the column's next chunk, which is prepared once this one has been decoded. */
     public void followWith(PagesAhead next) {
         successor = next;
     }
 
-    /** Offers the next page to the pool. */
-    public void prepareNext() {
-        if (worthIt && !queued) {
+    /** Returns the next page that has entries, or null after the last. */
+    public @Nullable DataPage next() {
+        if (ready.isEmpty()) {
+            awaitPage();
+        }
+        DataPage page = ready.poll();
+        if (page != null) {
+            readyBytes.addAndGet(-page.weight());
+        }
+        prepare();
+        return page;
+    }
+
+    private void awaitPage() {
+        decoding.lock();
+        try {
+            if (ready.isEmpty()) {
+                decode();
+            }
+            if (ready.isEmpty() && failure != null) {
+                throw Failures.unchecked(failure);
+            }
+        } finally {
+            decoding.unlock();
+        }
+    }
+
+    /** Offers the pool the next page of this chunk or of the one after it, if there is room. */
+    public void prepare() {
+        if (queued || !hasRoom()) {
+            return;
+        }
+        PagesAhead next = successor;
+        if (source != null) {
             queued = true;
             ForkJoinPool.commonPool().execute(this::decodeUnlessBusy);
+        } else if (next != null) {
+            next.prepare();
         }
+    }
+
+    private boolean hasRoom() {
+        return readyBytes.get() < budget;
     }
 
     private void decodeUnlessBusy() {
         queued = false;
-        if (lock.tryLock()) {
+        if (decoding.tryLock()) {
             try {
-                decode();
+                if (hasRoom()) {
+                    decode();
+                }
             } finally {
-                lock.unlock();
+                decoding.unlock();
+            }
+            // A caller that waits for this page must get the lock first. It then offers the next one.
+            if (!decoding.hasQueuedThreads()) {
+                prepare();
             }
         }
     }
 
     private void decode() {
-        if (page == null && source != null) {
-            try {
-                page = source.next();
-            } catch (Throwable e) {
-                failure = e;
-            }
+        ChunkPages pages = source;
+        try {
+            DataPage page = pages == null ? null : pages.next();
             if (page == null) {
                 source = null;
-                PagesAhead next = successor;
-                if (next != null) {
-                    next.prepareNext();
-                }
+            } else {
+                readyBytes.addAndGet(page.weight());
+                ready.add(page);
             }
+        } catch (Throwable e) {
+            failure = e;
+            source = null;
         }
     }
 }

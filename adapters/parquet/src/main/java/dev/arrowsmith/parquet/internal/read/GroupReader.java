@@ -21,6 +21,9 @@ public final class GroupReader {
     private static final long BATCH_BYTES = 16 << 20;
     private static final long MIN_LEAF_BYTES = 512 << 10;
 
+    /** The decoded pages that may wait, for all columns together. Each column may have one, however large. */
+    private static final long BYTES_AHEAD = 8 << 20;
+
     /** A row group that has rows, and the number of its first row in the file. */
     public record Group(RowGroup rows, long firstRow) {}
 
@@ -70,7 +73,7 @@ public final class GroupReader {
             if (upcoming != null) {
                 pages.followWith(upcoming.pages().get(i));
             }
-            pages.prepareNext();
+            pages.prepare();
             cursors.add(new LeafCursor(blocks.get(i).column, pages, blocks.get(i)));
         }
         nextRow = chunks.group().firstRow();
@@ -91,7 +94,10 @@ public final class GroupReader {
         if (chunk.metaData().type() != block.schema.type()) {
             throw block.error(Code.LAYOUT, "its values are " + chunk.metaData().type() + ", unlike its schema's");
         }
-        return new PagesAhead(new ChunkPages(file, footer, chunk, block.schema, block.column), chunk);
+        return new PagesAhead(
+                new ChunkPages(file, footer, chunk, block.schema, block.column),
+                chunk,
+                Math.ceilDiv(BYTES_AHEAD, blocks.size()));
     }
 
     /** Returns the number that the next batch's first row has in the file. */

@@ -45,8 +45,11 @@ final class LeafCursor {
                 break;
             }
             int from = index == 0 ? position : 0;
-            if (page.repetitions() == null && !page.holdsBytes()) {
-                rows += Math.min(maxRows - rows, page.size() - from);
+            int count = Math.min(maxRows - rows, page.size() - from);
+            long most = page.holdsBytes() ? count * (BYTES_PER_ENTRY + (long) Math.max(fixedBytes, page.longest())) : 0;
+            if (page.repetitions() == null && bytes + most <= maxBytes) {
+                rows += count;
+                bytes += most;
                 if (rows == maxRows) {
                     break;
                 }
