@@ -50,25 +50,30 @@ public final class Numbers {
         int width = node.type().width();
         MemorySegment stored = node.buffers().values().asSlice((node.offset() + first) * width);
         boolean unsigned = node.type().isUnsigned();
+        // Each loop has a method of its own. In one, the JIT keeps dropping its code once two widths have run.
         switch (width) {
             case Long.BYTES -> Primitive.LONG.copyIn(stored, 0, values, 0, count);
-            case Byte.BYTES -> {
-                long mask = unsigned ? 0xFFL : -1;
-                for (int i = 0; i < count; i++) {
-                    values[i] = stored.get(JAVA_BYTE, i) & mask;
-                }
-            }
-            case Integer.BYTES -> {
-                long mask = unsigned ? 0xFFFF_FFFFL : -1;
-                for (int i = 0; i < count; i++) {
-                    values[i] = stored.getAtIndex(JAVA_INT_UNALIGNED, i) & mask;
-                }
-            }
-            default -> {
-                for (int i = 0; i < count; i++) {
-                    values[i] = node.integer(first + i);
-                }
-            }
+            case Integer.BYTES -> widenInts(stored, unsigned ? 0xFFFF_FFFFL : -1, values, count);
+            case Byte.BYTES -> widenBytes(stored, unsigned ? 0xFFL : -1, values, count);
+            default -> readEach(node, first, values, count);
+        }
+    }
+
+    private static void widenInts(MemorySegment stored, long mask, long[] values, int count) {
+        for (int i = 0; i < count; i++) {
+            values[i] = stored.getAtIndex(JAVA_INT_UNALIGNED, i) & mask;
+        }
+    }
+
+    private static void widenBytes(MemorySegment stored, long mask, long[] values, int count) {
+        for (int i = 0; i < count; i++) {
+            values[i] = stored.get(JAVA_BYTE, i) & mask;
+        }
+    }
+
+    private static void readEach(ArrayNode node, long first, long[] values, int count) {
+        for (int i = 0; i < count; i++) {
+            values[i] = node.integer(first + i);
         }
     }
 
