@@ -21,6 +21,8 @@ public sealed class BytesBuilder extends ColumnBuilder permits TextBuilder {
     /** Bounds the guess at the final size, in case the first values are unusually long. */
     private static final int MAX_GUESSED_BYTES_PER_ROW = 64;
 
+    private static final int UUID_BYTES = 2 * Long.BYTES;
+
     final DataType type;
     final boolean hasOffsets;
 
@@ -121,15 +123,25 @@ public sealed class BytesBuilder extends ColumnBuilder permits TextBuilder {
         if (value instanceof byte[] bytes) {
             set(i, bytes);
         } else if (value instanceof UUID uuid) {
-            put(
-                    i,
-                    ByteBuffer.allocate(2 * Long.BYTES)
-                            .putLong(uuid.getMostSignificantBits())
-                            .putLong(uuid.getLeastSignificantBits())
-                            .array());
+            putUuid(i, uuid);
         } else {
             throw wrongType(i, value);
         }
+    }
+
+    /** Its usual column takes the two halves with no array between. */
+    private void putUuid(int i, UUID uuid) {
+        long high = uuid.getMostSignificantBits();
+        long low = uuid.getLeastSignificantBits();
+        if (type.layout() != Layout.FIXED || type.width() != UUID_BYTES) {
+            put(i, ByteBuffer.allocate(UUID_BYTES).putLong(high).putLong(low).array());
+            return;
+        }
+        long row = rows.spilled + i;
+        Buffer slots = slots(row + 1);
+        slots.putLong(2 * row, Long.reverseBytes(high));
+        slots.putLong(2 * row + 1, Long.reverseBytes(low));
+        size = i + 1;
     }
 
     /** Returns the offset after the latest row. */
