@@ -87,8 +87,6 @@ record Answer(Routes routes, Compression compression, ServerLink link, Metadata 
         Handler<ArrowStream, ArrowStream> named = named(routes.exchanges, descriptor);
         Handler<ArrowStream, ArrowStream> handler =
                 named != null ? named : found(routes.exchangeOthers, "exchange", show(descriptor));
-        // The headers go first, since the handler may read on one thread while it answers on another.
-        link.begin();
         try (ArrowStream rows = BatchReceiver.open(link)) {
             send(handler.handle(call(descriptor), rows));
         }

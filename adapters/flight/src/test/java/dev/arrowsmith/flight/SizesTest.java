@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -121,9 +122,15 @@ class SizesTest extends Loopback {
     /** The refusal races with the handler's thread, so each kind of call is made many times. */
     @Test
     void aMessagePastTheLimitSparesTheOtherCallsOfItsConnection() {
+        AtomicLong patience = new AtomicLong();
         FlightService service = FlightService.builder()
                 .get("feed", Feed.FIELD, call -> new Feed().stream())
                 .put("notes", (call, rows) -> count(rows))
+                .put("hasty", (call, rows) -> {
+                    Thread reader = Thread.ofPlatform().start(() -> catchThrowable(() -> count(rows)));
+                    reader.join(Duration.ofNanos(patience.addAndGet(5000)));
+                    throw Status.DEADLINE_EXCEEDED.asException();
+                })
                 .exchange("echo", (call, rows) -> rows)
                 .build();
         int port =
@@ -134,6 +141,7 @@ class SizesTest extends Loopback {
         try (ArrowStream bystander = client.get("feed")) {
             for (int i = 0; i < 100; i++) {
                 assertStatus(Status.Code.RESOURCE_EXHAUSTED, () -> client.put("notes", oneBatch(large)), FIX);
+                assertFails(Code.STREAM, () -> client.put("hasty", oneBatch(large)));
                 assertStatus(Status.Code.NOT_FOUND, () -> client.put("absent", oneBatch(large)));
                 assertStatus(Status.Code.RESOURCE_EXHAUSTED, () -> client.getTicket(new byte[200_000]), FIX);
                 assertStatus(Status.Code.CANCELLED, () -> count(client.exchange("echo", oneBatch(large))));

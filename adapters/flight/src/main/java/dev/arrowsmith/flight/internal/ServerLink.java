@@ -11,13 +11,14 @@ import io.grpc.StatusRuntimeException;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A call that we answer, on a thread that is not gRPC's.
  *
  * <p>Until our headers are sent, gRPC answers a message past its limit with a status of its own. Headers or a close that
- * follow that status make Netty drop the whole connection. So neither is sent while gRPC looks for such a message, or
- * after it has cut the call off.
+ * follow that status make Netty drop the whole connection. So until then, gRPC looks for a message only while the
+ * handler's own thread waits for it, and a call that is cut off meanwhile is not closed.
  */
 public final class ServerLink extends Link {
     private static final System.Logger LOG = System.getLogger("dev.arrowsmith.flight");
@@ -29,6 +30,8 @@ public final class ServerLink extends Link {
 
     private final ServerCall<Message, Message> call;
     private boolean headersAreDue = true;
+    private volatile @Nullable Thread handler;
+    private volatile boolean awaitsMessage;
     private volatile boolean cancelled;
 
     private ServerLink(Rpc rpc, ServerCall<Message, Message> call) {
@@ -50,6 +53,7 @@ public final class ServerLink extends Link {
 
     private void run(Work work) {
         Status status = Status.INTERNAL.withDescription("The handler failed");
+        handler = Thread.currentThread();
         try {
             work.run(this);
             requireOpen();
@@ -88,8 +92,9 @@ public final class ServerLink extends Link {
             abortAsClosed();
         } finally {
             synchronized (writeLock) {
+                boolean grpcMayHaveAnswered = headersAreDue && awaitsMessage && cancelled;
                 headersAreDue = false;
-                if (!cancelled) {
+                if (!grpcMayHaveAnswered) {
                     call.close(status, new Metadata());
                 }
             }
@@ -99,17 +104,25 @@ public final class ServerLink extends Link {
     /** Sends the headers, after which the client need not keep its messages for a retry. */
     @Override
     public void begin() {
+        sendHeaders();
+        super.begin();
+    }
+
+    private void sendHeaders() {
         synchronized (writeLock) {
             if (headersAreDue) {
                 headersAreDue = false;
                 call.sendHeaders(new Metadata());
             }
         }
-        super.begin();
     }
 
     @Override
     void request(int messages) {
+        if (!Thread.currentThread().equals(handler)) {
+            sendHeaders();
+        }
+        awaitsMessage = true;
         call.request(messages);
     }
 
@@ -134,6 +147,7 @@ public final class ServerLink extends Link {
     private final class Events extends ServerCall.Listener<Message> {
         @Override
         public void onMessage(Message message) {
+            awaitsMessage = false;
             deliver((Incoming) message);
         }
 
