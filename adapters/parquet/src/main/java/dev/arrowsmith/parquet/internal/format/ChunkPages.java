@@ -44,6 +44,8 @@ public final class ChunkPages {
     private final PageDecoder decoder;
 
     private @Nullable Dictionary dictionary;
+    private int longestCoded;
+    private int largestPage;
     private long entriesLeft;
     private long position;
 
@@ -88,6 +90,11 @@ public final class ChunkPages {
         }
     }
 
+    /** Returns about the heap that the largest page so far took to decode, be it the dictionary. */
+    long workingBytes() {
+        return (long) HEAP_PER_BYTE * largestPage;
+    }
+
     private @Nullable DataPage nextOfAnyKind() {
         ThriftCompactReader reader;
         PageHeader header;
@@ -104,6 +111,7 @@ public final class ChunkPages {
             }
         }
         int entries = checkedEntries(header);
+        largestPage = Math.max(largestPage, header.uncompressedPageSize());
         int length = Math.addExact(reader.getBytesRead(), header.compressedPageSize());
         fill(length);
         ByteBuffer page = window.slice(window.position(), length);
@@ -112,6 +120,7 @@ public final class ChunkPages {
         ByteBuffer body = page.slice(reader.getBytesRead(), header.compressedPageSize());
         if (header.type() == PageType.DICTIONARY_PAGE) {
             dictionary = dictionary(header, body);
+            longestCoded = longestIn(dictionary);
             return null;
         }
         entriesLeft -= entries;
@@ -119,7 +128,7 @@ public final class ChunkPages {
             return null;
         }
         expandAndCheck(header, body, entries);
-        return checked(DataPage.of(decoder.decodePage(page, dictionary)));
+        return checked(DataPage.of(decoder.decodePage(page, dictionary), longestCoded));
     }
 
     private void expandAndCheck(PageHeader header, ByteBuffer body, int entries) {
@@ -180,6 +189,17 @@ public final class ChunkPages {
         byte[] bytes = codec.expand(body, size).array();
         return Dictionary.parse(
                 bytes, size, header.dictionaryPageHeader().numValues(), column.type(), column.typeLength());
+    }
+
+    private static int longestIn(Dictionary dictionary) {
+        int longest = 0;
+        if (dictionary instanceof Dictionary.ByteArrayDictionary strings) {
+            int[] offsets = strings.entryOffsets();
+            for (int i = 1; i < offsets.length; i++) {
+                longest = Math.max(longest, offsets[i] - offsets[i - 1]);
+            }
+        }
+        return longest;
     }
 
     private DataPage checked(DataPage page) {

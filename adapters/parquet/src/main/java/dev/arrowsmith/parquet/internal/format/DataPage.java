@@ -18,13 +18,15 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record DataPage(
         int size, int @Nullable [] definitions, int @Nullable [] repetitions, Object values, int longest) {
+    private static final long BYTES_PER_PAGE = 256;
     private static final long BYTES_PER_ENTRY = 12;
     private static final long BYTES_PER_ARRAY = 24;
 
     /** Byte strings as indices into a dictionary. An entry with no value has -1. */
     public record Coded(int[] indices, byte[] bytes, int[] offsets) {}
 
-    static DataPage of(Page page) {
+    /** Takes the length of the longest entry of the chunk's dictionary. */
+    static DataPage of(Page page, int longestCoded) {
         Object values = switch (page) {
             case Page.BooleanPage booleans -> booleans.values();
             case Page.IntPage ints -> ints.values();
@@ -38,16 +40,13 @@ public record DataPage(
                         coded.dictionary().entryBytes(),
                         coded.dictionary().entryOffsets());
         };
-        return new DataPage(page.size(), page.definitionLevels(), page.repetitionLevels(), values, longestOf(values));
+        int longest = values instanceof Coded ? longestCoded : longestOf(values);
+        return new DataPage(page.size(), page.definitionLevels(), page.repetitionLevels(), values, longest);
     }
 
     private static int longestOf(Object values) {
         int longest = 0;
-        if (values instanceof Coded coded) {
-            for (int i = 1; i < coded.offsets.length; i++) {
-                longest = Math.max(longest, coded.offsets[i] - coded.offsets[i - 1]);
-            }
-        } else if (values instanceof byte[][] strings) {
+        if (values instanceof byte[][] strings) {
             for (byte[] string : strings) {
                 longest = Math.max(longest, string == null ? 0 : string.length);
             }
@@ -74,7 +73,7 @@ public record DataPage(
 
     /** Returns about the most heap that it can take, besides its dictionary. */
     long weight() {
-        return size * (BYTES_PER_ENTRY + (values instanceof byte[][] ? BYTES_PER_ARRAY + longest : 0));
+        return BYTES_PER_PAGE + size * (BYTES_PER_ENTRY + (values instanceof byte[][] ? BYTES_PER_ARRAY + longest : 0));
     }
 
     public boolean startsRow(int entry) {

@@ -25,8 +25,11 @@ public final class PagesAhead {
     private final long budget;
     private volatile boolean queued;
 
-    /** Null after its last page, so that a task that is still queued holds nothing. */
+    /** Null after its last page, which frees its buffers. */
     private volatile @Nullable ChunkPages source;
+
+    /** Whether one page has passed the budget. The next chunk then waits, or the heap would have to hold both. */
+    private volatile boolean isHeavy;
 
     private volatile @Nullable PagesAhead successor;
     private @Nullable Throwable failure;
@@ -78,7 +81,7 @@ public final class PagesAhead {
         if (source != null) {
             queued = true;
             ForkJoinPool.commonPool().execute(this::decodeUnlessBusy);
-        } else if (next != null) {
+        } else if (next != null && !isHeavy) {
             next.prepare();
         }
     }
@@ -106,11 +109,17 @@ public final class PagesAhead {
 
     private void decode() {
         ChunkPages pages = source;
+        if (pages == null) {
+            return;
+        }
         try {
-            DataPage page = pages == null ? null : pages.next();
+            DataPage page = pages.next();
             if (page == null) {
                 source = null;
             } else {
+                if (Math.max(page.weight(), pages.workingBytes()) > budget) {
+                    isHeavy = true;
+                }
                 readyBytes.addAndGet(page.weight());
                 ready.add(page);
             }

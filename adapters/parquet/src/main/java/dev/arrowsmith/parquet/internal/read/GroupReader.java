@@ -9,6 +9,7 @@ import dev.arrowsmith.parquet.internal.format.Footer;
 import dev.arrowsmith.parquet.internal.format.PagesAhead;
 import dev.arrowsmith.parquet.internal.schema.StoredColumn;
 import dev.hardwood.metadata.ColumnChunk;
+import dev.hardwood.metadata.PhysicalType;
 import dev.hardwood.metadata.RowGroup;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,7 @@ public final class GroupReader {
     private static final long BATCH_BYTES = 16 << 20;
     private static final long MIN_LEAF_BYTES = 512 << 10;
 
-    /** The decoded pages that may wait, for all columns together. Each column may have one, however large. */
+    /** The decoded pages that may wait in a row group. Each of its columns may have one, however large. */
     private static final long BYTES_AHEAD = 8 << 20;
 
     /** A row group that has rows, and the number of its first row in the file. */
@@ -69,6 +70,7 @@ public final class GroupReader {
         upcoming = nextChunks();
         cursors.clear();
         for (int i = 0; i < blocks.size(); i++) {
+            requireItsType(blocks.get(i), chunks.group().rows());
             PagesAhead pages = chunks.pages().get(i);
             if (upcoming != null) {
                 pages.followWith(upcoming.pages().get(i));
@@ -78,6 +80,14 @@ public final class GroupReader {
         }
         nextRow = chunks.group().firstRow();
         endRow = nextRow + chunks.group().rows().numRows();
+    }
+
+    private static void requireItsType(LeafBlock block, RowGroup group) {
+        PhysicalType found =
+                group.columns().get(block.schema.columnIndex()).metaData().type();
+        if (found != block.schema.type()) {
+            throw block.error(Code.LAYOUT, "its values are " + found + ", unlike its schema's");
+        }
     }
 
     private @Nullable Chunks nextChunks() {
@@ -91,9 +101,6 @@ public final class GroupReader {
 
     private PagesAhead pages(LeafBlock block, RowGroup group) {
         ColumnChunk chunk = group.columns().get(block.schema.columnIndex());
-        if (chunk.metaData().type() != block.schema.type()) {
-            throw block.error(Code.LAYOUT, "its values are " + chunk.metaData().type() + ", unlike its schema's");
-        }
         return new PagesAhead(
                 new ChunkPages(file, footer, chunk, block.schema, block.column),
                 chunk,

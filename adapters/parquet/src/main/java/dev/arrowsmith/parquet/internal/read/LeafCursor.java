@@ -45,11 +45,11 @@ final class LeafCursor {
                 break;
             }
             int from = index == 0 ? position : 0;
-            int count = Math.min(maxRows - rows, page.size() - from);
-            long most = page.holdsBytes() ? count * (BYTES_PER_ENTRY + (long) Math.max(fixedBytes, page.longest())) : 0;
-            if (page.repetitions() == null && bytes + most <= maxBytes) {
+            long mostPerRow = page.holdsBytes() ? BYTES_PER_ENTRY + (long) Math.max(fixedBytes, page.longest()) : 0;
+            if (page.repetitions() == null && bytes + (maxRows - rows) * mostPerRow <= maxBytes) {
+                int count = Math.min(maxRows - rows, page.size() - from);
                 rows += count;
-                bytes += most;
+                bytes += count * mostPerRow;
                 if (rows == maxRows) {
                     break;
                 }
