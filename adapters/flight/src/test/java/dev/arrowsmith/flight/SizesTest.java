@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -127,7 +128,7 @@ class SizesTest extends Loopback {
                 .get("feed", Feed.FIELD, call -> new Feed().stream())
                 .put("notes", (call, rows) -> count(rows))
                 .put("hasty", (call, rows) -> {
-                    Thread reader = Thread.ofPlatform().start(() -> catchThrowable(() -> count(rows)));
+                    Thread reader = Thread.ofPlatform().start(new FutureTask<>(() -> count(rows)));
                     reader.join(Duration.ofNanos(patience.addAndGet(5000)));
                     throw Status.DEADLINE_EXCEEDED.asException();
                 })
