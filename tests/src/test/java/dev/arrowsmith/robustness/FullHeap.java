@@ -33,17 +33,17 @@ final class FullHeap {
             Linker.nativeLinker().downcallHandle(FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG));
 
     private static Object[] ballast;
-    private static MemorySegment counter;
+    private static MethodHandle counter;
     private static int unreleased;
 
     private FullHeap() {}
 
     public static void main(String[] arguments) throws Throwable {
-        MethodHandle count = MethodHandles.lookup().findStatic(FullHeap.class, "count", RELEASE.toMethodType());
-        counter = Linker.nativeLinker().upcallStub(count, RELEASE, Arena.global());
+        counter = MethodHandles.lookup().findStatic(FullHeap.class, "count", RELEASE.toMethodType());
+        MemorySegment stub = newCounter();
         for (int i = 0; i < OFTEN; i++) {
-            call(counter, 0);
-            get(counter, 0, 0);
+            call(stub, 0);
+            get(stub, 0, 0);
         }
         unreleased = 0;
         switch (arguments[0]) {
@@ -58,7 +58,8 @@ final class FullHeap {
     }
 
     private static void owners() throws Exception {
-        List<AutoCloseable> all = new ArrayList<>();
+        // The first meets the fullest heap, and its callback is the one that was seen longest ago.
+        List<AutoCloseable> all = new ArrayList<>(List.of(foreign()));
         for (int i = 0; i < OFTEN; i++) {
             ArrowData lent = TickArrow.export(Tick.samples(3000));
             lent.arrayStruct();
@@ -136,13 +137,17 @@ final class FullHeap {
         throw new AssertionError("The heap did not run out");
     }
 
-    /** Returns a batch whose release, unlike that of the tests' usual producer, needs no heap. */
+    /** Returns a batch with a release callback of its own, which unlike that of the tests' usual producer needs no heap. */
     private static ArrowData foreign() {
         long array = Arena.global().allocate(Abi.ARRAY_SIZE).address();
         Tick.foreign(3).fillArray(array);
-        Abi.set(array + Abi.ARRAY_RELEASE, counter.address());
+        Abi.set(array + Abi.ARRAY_RELEASE, newCounter().address());
         unreleased++;
         return ArrowData.take(TickArrow.field(), array);
+    }
+
+    private static MemorySegment newCounter() {
+        return Linker.nativeLinker().upcallStub(counter, RELEASE, Arena.global());
     }
 
     private static MemorySegment callback(long member) {

@@ -7,10 +7,8 @@ import dev.arrowsmith.internal.memory.Memory;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
-import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import org.jspecify.annotations.Nullable;
 
 /** Links the release callbacks, both ways. There is one static stub for each, since a new one takes microseconds. */
 final class Calls {
@@ -20,9 +18,6 @@ final class Calls {
     private static final long RELEASE_SCHEMA = stub(MethodHandles.lookup(), "releaseSchema", RELEASE);
     private static final long RELEASE_ARRAY = stub(MethodHandles.lookup(), "releaseArray", RELEASE);
     private static final long RELEASE_STREAM = stub(MethodHandles.lookup(), "releaseStream", RELEASE);
-
-    /** Other producers' callbacks as the segments that a call needs, so that a release creates no object. */
-    private static final @Nullable MemorySegment[] CALLBACKS = new MemorySegment[256];
 
     private Calls() {}
 
@@ -39,24 +34,13 @@ final class Calls {
         }
     }
 
-    /** Returns a callback as a segment, which it remembers. A race only repeats the work. */
-    static MemorySegment callback(long address) {
-        int slot = (int) ((address * 0x9E37_79B9_7F4A_7C15L) >>> 56);
-        MemorySegment known = CALLBACKS[slot];
-        if (known == null || known.address() != address) {
-            known = MemorySegment.ofAddress(address);
-            CALLBACKS[slot] = known;
-        }
-        return known;
-    }
-
     static long releaseStub(Struct struct) {
         return struct == Struct.SCHEMA ? RELEASE_SCHEMA : struct == Struct.ARRAY ? RELEASE_ARRAY : RELEASE_STREAM;
     }
 
     static void release(long callback, long struct) {
         try {
-            CALL_RELEASE.invokeExact(callback(callback), struct);
+            CALL_RELEASE.invokeExact(Callbacks.at(callback), struct);
         } catch (Throwable e) {
             throw Failures.unchecked(e);
         }

@@ -43,9 +43,9 @@ public final class StreamCalls {
     static void link() {
         try {
             for (int i = 0; i < Memory.CALLS_TO_LINK; i++) {
-                int _ = (int) CALL_GET.invokeExact(Calls.callback(GET_SCHEMA_STUB), 0L, 0L);
-                int _ = (int) CALL_GET.invokeExact(Calls.callback(GET_NEXT_STUB), 0L, 0L);
-                long _ = (long) CALL_LAST_ERROR.invokeExact(Calls.callback(GET_LAST_ERROR_STUB), 0L);
+                int _ = (int) CALL_GET.invokeExact(Callbacks.at(GET_SCHEMA_STUB), 0L, 0L);
+                int _ = (int) CALL_GET.invokeExact(Callbacks.at(GET_NEXT_STUB), 0L, 0L);
+                long _ = (long) CALL_LAST_ERROR.invokeExact(Callbacks.at(GET_LAST_ERROR_STUB), 0L);
             }
         } catch (Throwable e) {
             throw Failures.unchecked(e);

@@ -60,7 +60,7 @@ public enum Struct {
 
     /** Does now what {@link #release} would need the heap for, which may be full by then. */
     public void prepareRelease(long address) {
-        Calls.callback(Memory.getLong(address + release));
+        Callbacks.at(Memory.getLong(address + release));
     }
 
     public boolean isLive(long address) {
