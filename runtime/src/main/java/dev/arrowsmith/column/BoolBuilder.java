@@ -11,8 +11,12 @@ import org.jspecify.annotations.Nullable;
 public final class BoolBuilder extends PrimitiveBuilder {
     private boolean[] block = {};
 
-    BoolBuilder(Column column, OpenRows rows, @Nullable ColumnBuilder parent) {
+    private BoolBuilder(Column column, OpenRows rows, @Nullable ColumnBuilder parent) {
         super(column, rows, parent);
+    }
+
+    static ColumnBuilder of(Column column, OpenRows rows, @Nullable ColumnBuilder parent) {
+        return new BoolBuilder(column, rows, parent);
     }
 
     /** Sets a row. */

@@ -25,6 +25,9 @@ public abstract class ColumnBuilder {
     final Column column;
     final OpenRows rows;
 
+    /** Whether generated code sets it, which leaves no row unset and completes each before the next. */
+    final boolean inOrder;
+
     /** The rows of the block that have a value. */
     int size;
 
@@ -40,6 +43,7 @@ public abstract class ColumnBuilder {
     ColumnBuilder(Column column, OpenRows rows, @Nullable ColumnBuilder parent) {
         this.column = column;
         this.rows = rows;
+        this.inOrder = !column.isInferred();
         this.parent = parent;
         this.nullable = column.nulls() != Column.Nulls.REFUSED;
         this.hasParts = this instanceof ParentBuilder || this instanceof ListBuilder;

@@ -31,7 +31,7 @@ public abstract class DoubleBuilder extends PrimitiveBuilder {
      * @throws ArrowException {@code VALUE} if the column cannot hold it exactly
      */
     public final void set(int i, long value) {
-        open(i);
+        requireUnset(i);
         setValue(i, value);
     }
 

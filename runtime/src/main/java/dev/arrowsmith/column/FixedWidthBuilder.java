@@ -44,7 +44,7 @@ abstract class FixedWidthBuilder extends ColumnBuilder {
     }
 
     @Override
-    final void hide(int i) {
+    void hide(int i) {
         super.hide(i);
         if (!zeroed) {
             zeroFrom(i);

@@ -17,9 +17,13 @@ final class Float16Builder extends DoubleBuilder {
     private short[] block = {};
     private @Nullable HalfBlock halves;
 
-    Float16Builder(Column column, OpenRows rows, @Nullable ColumnBuilder parent) {
+    private Float16Builder(Column column, OpenRows rows, @Nullable ColumnBuilder parent) {
         super(column, rows, parent, Kind.FLOAT16);
         this.rounds = column.roundingMode() != RoundingMode.UNNECESSARY;
+    }
+
+    static ColumnBuilder of(Column column, OpenRows rows, @Nullable ColumnBuilder parent) {
+        return new Float16Builder(column, rows, parent);
     }
 
     @Override

@@ -19,4 +19,29 @@ abstract class PrimitiveBuilder extends FixedWidthBuilder {
             setValue(rows.next(), type.box(type.bitsAt(array, k)));
         }
     }
+
+    @Override
+    final void requireUnset(int i) {
+        catchUp(i);
+        open(i);
+    }
+
+    @Override
+    final void hide(int i) {
+        catchUp(i);
+        super.hide(i);
+    }
+
+    @Override
+    final void padTo(int length) {
+        catchUp(length);
+        super.padTo(length);
+    }
+
+    /** A number that is set in order is only stored, so the size lags behind until it is needed. */
+    private void catchUp(int length) {
+        if (inOrder && size < length) {
+            size = length;
+        }
+    }
 }

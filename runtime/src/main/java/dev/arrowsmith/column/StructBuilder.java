@@ -17,12 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class StructBuilder extends ParentBuilder {
     private static final int SECONDS_PER_MINUTE = 60;
 
-    /** Whether generated code sets it, which completes each row before the next, so that no member need be asked. */
-    private final boolean inOrder;
-
     StructBuilder(Column column, OpenRows rows, @Nullable ColumnBuilder parent) {
         super(column, rows, parent);
-        this.inOrder = !column.isInferred();
         for (int k = 0; k < children.length; k++) {
             children[k] = Builders.of(column.children().get(k), rows, this);
         }
@@ -171,7 +167,7 @@ public final class StructBuilder extends ParentBuilder {
 
     @Override
     void padTo(int length) {
-        int present = admitsNull() ? Math.min(reach(), length) : length;
+        int present = inOrder || !admitsNull() ? length : Math.min(reach(), length);
         for (ColumnBuilder child : children) {
             if (!child.endsAt(present)) {
                 child.padTo(present);
