@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Until our headers are sent, gRPC answers a message past its limit with a status of its own. Headers or a close that
  * follow that status make Netty drop the whole connection. So until then, gRPC looks for a message only while the
- * handler's own thread waits for it, and a call that is cut off meanwhile is not closed.
+ * handler's own thread waits for it, and a call that is cut off meanwhile is not closed. A wait that another thread ends
+ * in the very moment of such a status can still lose the connection, since gRPC cannot take a request back.
  */
 public final class ServerLink extends Link {
     private static final System.Logger LOG = System.getLogger("dev.arrowsmith.flight");
