@@ -21,7 +21,7 @@ public final class BoolBuilder extends PrimitiveBuilder {
 
     /** Sets a row. */
     public void set(int i, boolean value) {
-        open(i);
+        requireUnset(i);
         block[i] = value;
         size = i + 1;
     }

@@ -28,7 +28,7 @@ final class Float16Builder extends DoubleBuilder {
 
     @Override
     public void set(int i, double value) {
-        open(i);
+        requireUnset(i);
         if ((float) value != value && !Double.isNaN(value)) {
             throw inexact(i, value, "Choose FLOAT64");
         }
@@ -37,7 +37,7 @@ final class Float16Builder extends DoubleBuilder {
 
     @Override
     public void setFloat(int i, float value) {
-        open(i);
+        requireUnset(i);
         block[i] = checkedHalf(i, value);
         size = i + 1;
     }

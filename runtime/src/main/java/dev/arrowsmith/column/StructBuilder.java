@@ -9,6 +9,7 @@ import dev.arrowsmith.spi.Column;
 import java.time.OffsetDateTime;
 import java.time.Period;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +18,22 @@ import org.jspecify.annotations.Nullable;
 public final class StructBuilder extends ParentBuilder {
     private static final int SECONDS_PER_MINUTE = 60;
 
+    /** All members but the required numbers that come in order, which a block's first null zeroes for the later ones. */
+    private final ColumnBuilder[] trackedMembers;
+
+    private boolean numbersAreZeroed;
+
     StructBuilder(Column column, OpenRows rows, @Nullable ColumnBuilder parent) {
         super(column, rows, parent);
+        List<ColumnBuilder> tracked = new ArrayList<>();
         for (int k = 0; k < children.length; k++) {
-            children[k] = Builders.of(column.children().get(k), rows, this);
+            ColumnBuilder member = Builders.of(column.children().get(k), rows, this);
+            children[k] = member;
+            if (!(member instanceof PrimitiveBuilder && member.inOrder && !member.admitsNull())) {
+                tracked.add(member);
+            }
         }
+        this.trackedMembers = tracked.toArray(new ColumnBuilder[0]);
     }
 
     /** Makes a row present, though no member may be set in it. */
@@ -161,8 +173,17 @@ public final class StructBuilder extends ParentBuilder {
         } else if (size != i) {
             padTo(i);
         }
-        hideAllBut(i, -1);
+        for (ColumnBuilder member : numbersAreZeroed ? trackedMembers : children) {
+            member.hide(i);
+        }
+        numbersAreZeroed = true;
         super.hide(i);
+    }
+
+    @Override
+    void keep(int kept) {
+        super.keep(kept);
+        numbersAreZeroed = false;
     }
 
     @Override

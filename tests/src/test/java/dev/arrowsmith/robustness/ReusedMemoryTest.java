@@ -8,6 +8,7 @@ import dev.arrowsmith.ArrowData;
 import dev.arrowsmith.ArrowException.Code;
 import dev.arrowsmith.ArrowKind;
 import dev.arrowsmith.ArrowMemory;
+import dev.arrowsmith.ArrowRecord;
 import dev.arrowsmith.ArrowTable;
 import dev.arrowsmith.StringColumn;
 import dev.arrowsmith.array.BoolRank1;
@@ -15,6 +16,8 @@ import dev.arrowsmith.array.BoolRank2;
 import dev.arrowsmith.array.Int64Rank1;
 import dev.arrowsmith.array.Int64Rank2;
 import dev.arrowsmith.array.Int8Rank1;
+import dev.arrowsmith.column.BatchBuilder;
+import dev.arrowsmith.column.StructBuilder;
 import dev.arrowsmith.internal.memory.Allocator;
 import dev.arrowsmith.internal.memory.Block;
 import dev.arrowsmith.internal.memory.Memory;
@@ -26,9 +29,11 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -43,6 +48,20 @@ class ReusedMemoryTest {
             @ArrowColumn(shape = 3) byte[] fixed,
             boolean[] flags,
             Period period) {}
+
+    record Inner(long number, @Nullable Short boxed) {}
+
+    record Numbers(
+            boolean flag,
+            @ArrowColumn(kind = ArrowKind.FLOAT16) float half,
+            double real,
+            Inner inner,
+            @ArrowColumn(kind = ArrowKind.INT8) int small) {}
+
+    record Point(double x) {}
+
+    @ArrowRecord
+    record Holder(@Nullable Point point, @Nullable Numbers numbers) {}
 
     @ArrowTable
     record Table(boolean[] flags, Integer[] numbers) {}
@@ -115,6 +134,42 @@ class ReusedMemoryTest {
                 assertFails(Code.SHAPE, () -> writer.add(bad));
             }
             assertThat(dump(writer.export())).isEqualTo(dump(OrderArrow.export(orders)));
+        }
+    }
+
+    /** Generated code neither counts its numbers nor hides each, so a {@code BatchBuilder}, which does, is the model. */
+    @Test
+    void numbersWithinANullAreZeroInEveryBlockAndAfterARowThatFailed() {
+        Random random = new Random(1);
+        Holder bad = new Holder(new Point(7), new Numbers(true, 7, 7, new Inner(7, (short) 7), Byte.MAX_VALUE + 1));
+        List<Holder> rows = new ArrayList<>();
+        try (ReusedMemoryTest_HolderArrow.Writer writer = ReusedMemoryTest_HolderArrow.writer();
+                BatchBuilder model = BatchBuilder.of(ReusedMemoryTest_HolderArrow.field())) {
+            StructBuilder numbers = model.column("numbers").asStruct();
+            for (int row = 1; row <= 3000; row++) {
+                Holder holder = new Holder(
+                        random.nextBoolean() ? null : new Point(row),
+                        random.nextInt(3) == 0 ? null : new Numbers(true, 2, row, new Inner(row, null), 3));
+                rows.add(holder);
+                writer.add(holder);
+                int i = model.next();
+                if (holder.point() != null) {
+                    model.column("point").asStruct().column("x").set(i, row);
+                }
+                if (holder.numbers() != null) {
+                    numbers.column("flag").set(i, true);
+                    numbers.column("half").set(i, 2);
+                    numbers.column("real").set(i, row);
+                    numbers.column("inner").asStruct().column("number").set(i, row);
+                    numbers.column("small").set(i, 3);
+                }
+                if (random.nextInt(20) == 0) {
+                    assertFails(Code.VALUE, () -> writer.add(bad));
+                }
+            }
+            List<String> expected = dump(model.export());
+            assertThat(dump(writer.export())).isEqualTo(expected);
+            assertThat(dump(ReusedMemoryTest_HolderArrow.export(rows))).isEqualTo(expected);
         }
     }
 
