@@ -47,9 +47,8 @@ final class Callbacks {
     /** Returns the slot that holds an address, or else the empty one where it belongs. */
     private static int slotOf(long address, @Nullable MemorySegment[] slots) {
         int mask = slots.length - 1;
-        for (int slot = (int) ((address * 0x9E37_79B9_7F4A_7C15L) >>> Integer.SIZE) & mask;
-                ;
-                slot = (slot + 1) & mask) {
+        int hash = (int) ((address * 0x9E37_79B9_7F4A_7C15L) >>> Integer.SIZE);
+        for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
             MemorySegment callback = slots[slot];
             if (callback == null || callback.address() == address) {
                 return slot;
